@@ -1,0 +1,62 @@
+# Every target sets up what it needs in .venv. See docs/contributing.md.
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+CORE := $(wildcard src/ponnuki/_core/*.pyx src/ponnuki/_core/*.pxd)
+
+.PHONY: build demo test lint sanitize fuzz bench wheel clean
+
+build: $(VENV)/built
+
+demo: build
+	$(BIN)/ponnuki captures examples/captures.in
+	$(BIN)/ponnuki maxkill --plan examples/maxkill.in
+
+test: build $(VENV)/group-test
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: build $(VENV)/group-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(CORE)
+	$(BIN)/mypy
+	$(BIN)/stubtest ponnuki
+
+sanitize: build $(VENV)/group-test
+	PONNUKI_SANITIZE=1 $(BIN)/python setup.py --quiet build \
+		--build-base build/sanitize --build-lib build/sanitize/lib
+	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
+		$(BIN)/python -m pytest --capture=sys -m "not memory_cap" $(ARGS)
+
+fuzz: build $(VENV)/group-fuzz
+	fuzz/run $(BIN)/python $(ARGS)
+
+bench: build $(VENV)/group-bench
+	$(BIN)/python bench/run.py $(ARGS)
+
+wheel: $(VENV)/group-release
+	$(BIN)/python -m build
+
+clean:
+	rm -rf $(VENV) build dist src/*.egg-info src/ponnuki/_core/*.so
+
+$(VENV)/created:
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) install --upgrade "pip>=25.1"
+	touch $@
+
+$(VENV)/group-%: $(VENV)/created pyproject.toml
+	$(PIP) install --group $*
+	touch $@
+
+$(VENV)/installed: $(VENV)/group-build setup.py
+	rm -rf build/cython
+	$(PIP) install --no-build-isolation --editable .
+	touch $@ $(VENV)/built
+
+$(VENV)/built: $(VENV)/installed $(CORE)
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	touch $@

@@ -1,0 +1,48 @@
+"""Builds the Cython core. Everything else is declared in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+CORE = Path("src/ponnuki/_core")
+SANITIZE = os.environ.get("PONNUKI_SANITIZE") == "1"
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "autotestdict": False,
+    "freethreading_compatible": True,
+}
+
+if SANITIZE:
+    LINK_FLAGS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    # Python's own -fwrapv would hide signed overflow from UBSan.
+    COMPILE_FLAGS = [*LINK_FLAGS, "-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer"]
+else:
+    LINK_FLAGS = []
+    # Restated because a CFLAGS variable replaces Python's flags. MSVC optimises by default.
+    COMPILE_FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0"]
+
+extensions = [
+    Extension(
+        f"ponnuki._core.{source.stem}",
+        [source.as_posix()],
+        extra_compile_args=COMPILE_FLAGS,
+        extra_link_args=LINK_FLAGS,
+    )
+    for source in sorted(CORE.glob("*.pyx"))
+]
+
+setup(
+    ext_modules=cythonize(
+        extensions, build_dir="build/cython", include_path=["src"], compiler_directives=DIRECTIVES
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
