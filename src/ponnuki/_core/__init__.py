@@ -1,0 +1,1 @@
+"""The Cython core. Private: import from `ponnuki` instead."""

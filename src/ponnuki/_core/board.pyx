@@ -1,0 +1,430 @@
+"""A Game behind a Python interface that checks its arguments and is safe to share.
+
+Each method that touches the game holds the board's critical section, reads its arguments
+(which may run Python code), calls acquire(), and is done with the game before it makes any
+Python container (which may run a finalizer, and so let another thread in).
+"""
+
+cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int16_t, uint8_t, uint16_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcmp, memcpy, memset
+
+from ponnuki._core.chains cimport Chains, look_around, step_cell, step_color
+from ponnuki._core.game cimport (
+    CONTEST, KO, LEGAL, OCCUPIED, OFF_BOARD, Game, Rules, Verdict, begins_move, copy_game,
+    free_game, has_superko, make_moves, reserve_moves, start_game, undo_move,
+)
+from ponnuki._core.grid cimport (
+    BLACK, CELL_BITS, CELLS, EMPTY, NEIGHBOURS, PASS, POINTS, SIDE, SLOTS, WALL, WHITE, Position,
+    clamped_index, read_color,
+)
+from ponnuki._core.moves cimport Moves, cell_at
+from ponnuki._core.position cimport begin_position, read_position, write_rows
+
+from _thread import RLock
+
+from ponnuki.errors import IllegalMoveError, InputError, OffBoardError, PonnukiError, quote
+
+cdef enum:
+    LONG_REPLAY = 1024  # from here on, it pays to let other threads run
+    BLOCK = 1 << 19  # the moves between two looks for Ctrl-C
+
+# In the order of the enums Rules and Verdict.
+RULES = ("contest", "japanese", "chinese", "tromp-taylor")
+cdef tuple REASONS = (None, "off-board", "occupied", "suicide", "ko")
+
+# A move removes stones of one color at most, so these are all the results there are.
+cdef tuple BLACK_REMOVED = tuple([(stones, 0) for stones in range(CELLS + 1)])
+cdef tuple WHITE_REMOVED = tuple([(0, stones) for stones in range(CELLS + 1)])
+
+
+cdef class BoardCore:
+    cdef Game game
+    cdef object replaying  # the lock of a replay that has let go of the GIL, or None
+
+    def __cinit__(self):
+        self.game.turn = self.game.first_turn = BLACK
+        memset(self.game.chains.color, WALL, SLOTS)  # safe even if __init__ is never called
+
+    def __dealloc__(self):
+        free_game(&self.game)
+
+    def __init__(self, size=SIDE, *, rules="contest"):
+        cdef Position start
+        read_size(size, &start)
+        self.start(&start, BLACK, read_rules(rules))
+
+    @classmethod
+    def from_rows(cls, position, *, turn=BLACK, rules="contest"):
+        """A board that starts from `position`, with no history."""
+        cdef BoardCore board = BoardCore.__new__(cls)
+        cdef Position start
+        read_position(position, &start)
+        board.start(&start, read_color(turn), read_rules(rules))
+        return board
+
+    @cython.critical_section
+    @cython.final
+    cdef int start(self, const Position* start, int turn, Rules rules) except -1:
+        return start_game(self.acquire(), start, turn, rules)
+
+    @cython.final
+    cdef inline Game* acquire(self) except NULL:
+        """Wait until no replay is running on the game."""
+        while self.replaying is not None:
+            lock = self.replaying
+            with lock:
+                if self.replaying is lock:  # re-entered, from a signal handler
+                    raise RuntimeError("the board is in the middle of a replay")
+        return &self.game
+
+    @cython.critical_section
+    def play(self, row, col, color=None):
+        """Play a stone, by default of the side to move. Return (black, white) removed."""
+        cdef uint16_t code = read_move(row, col, color)
+        cdef int16_t removed[2]
+        cdef Verdict verdict = make_one_move(self.acquire(), code, removed)
+        if verdict != LEGAL:
+            raise refusal(&self.game, verdict, self.game.move_count + 1, (row, col), 0)
+        return removed_pair(removed)
+
+    @cython.critical_section
+    def pass_turn(self):
+        """Pass for the side to move."""
+        cdef int16_t removed[2]
+        make_one_move(self.acquire(), PASS, removed)
+
+    @cython.critical_section
+    def undo(self):
+        """Take back the last move or pass."""
+        if self.acquire().move_count == 0:
+            raise PonnukiError("there is no move to undo")
+        undo_move(&self.game)
+
+    def replay(self, moves):
+        """Play (row, col) pairs, or None for a pass. Return (black, white) removed by each."""
+        cdef Moves batch = moves if type(moves) is Moves else Moves(moves)
+        cdef Py_ssize_t index
+        cdef list pairs = [None] * batch.count
+        cdef int16_t* removed = allocate_pairs(batch.count)
+        try:
+            self.run(batch, removed)
+            for index in range(batch.count):
+                pairs[index] = removed_pair(&removed[2 * index])
+        finally:
+            free(removed)
+        return pairs
+
+    def _replay_into(self, Moves moves not None, int16_t[:, :] out not None, bint is_scratch):
+        """Fill `out`. Unless it is scratch, it is not touched until every move is accepted."""
+        cdef Py_ssize_t index
+        if out.shape[1] != 2 or out.shape[0] < moves.count:
+            raise InputError("`out` is too small")
+        if is_scratch and out.is_c_contig():
+            self.run(moves, &out[0, 0])
+            return
+        cdef int16_t* removed = allocate_pairs(moves.count)
+        try:
+            self.run(moves, removed)
+            for index in range(moves.count):
+                memcpy(&out[index, 0], &removed[2 * index], sizeof(int16_t))
+                memcpy(&out[index, 1], &removed[2 * index + 1], sizeof(int16_t))
+        finally:
+            free(removed)
+
+    @cython.critical_section
+    @cython.final
+    cdef int run(self, Moves moves, int16_t* removed) except -1:
+        if moves.count < LONG_REPLAY:
+            return replay_or_undo(self.acquire(), moves, removed)
+        lock = RLock()
+        with lock:
+            self.acquire()
+            self.replaying = lock
+            try:
+                return replay_or_undo(&self.game, moves, removed)
+            finally:
+                self.replaying = None
+
+    @cython.critical_section
+    def is_legal(self, row, col, color=None):
+        """Would play() accept this move?"""
+        cdef uint16_t code = read_move(row, col, color)
+        return allows(self.acquire(), code)
+
+    @cython.critical_section
+    def legal_moves(self):
+        """The points where the side to move may play, in reading order."""
+        cdef Game* game = self.acquire()
+        cdef uint16_t cells[CELLS]
+        cdef int index, cell, empties = 0, legal = 0
+        for cell in range(CELLS):
+            cells[empties] = cell
+            empties += game.chains.color[cell] == EMPTY
+        for index in range(empties):
+            cell = cells[legal] = cells[index]
+            legal += is_plainly_legal(game, cell) or allows(game, cell)
+        return list_points(cells, legal)
+
+    @cython.critical_section
+    def __getitem__(self, point):
+        if not isinstance(point, tuple) or len(point) != 2:
+            raise TypeError("a board is indexed by a row and a column: board[row, col]")
+        cdef size_t cell = self.find(point[0], point[1])
+        return self.game.chains.color[cell]
+
+    @cython.critical_section
+    def chain(self, row, col):
+        """The stones of the chain at a point: none if the point is empty."""
+        cdef uint16_t stones[CELLS]
+        cdef int count = list_stones(&self.game.chains, self.find(row, col), stones)
+        return frozenset(list_points(stones, count))
+
+    @cython.critical_section
+    def liberties(self, row, col):
+        """The liberties of the chain at a point: none if the point is empty."""
+        cdef uint16_t liberties[CELLS]
+        cdef int count = list_liberties(&self.game.chains, self.find(row, col), liberties)
+        return frozenset(list_points(liberties, count))
+
+    @cython.final
+    cdef size_t find(self, row, col) except? 0:
+        """Acquire the game and return the cell of a point on the board."""
+        cdef size_t cell = read_move(row, col, None)
+        if self.acquire().chains.color[cell] == WALL:
+            raise OffBoardError(off_board(&self.game, (row, col), 0))
+        return cell
+
+    @property
+    def turn(self):
+        """The side to move: BLACK or WHITE."""
+        with cython.critical_section(self):
+            return self.acquire().turn
+
+    @property
+    def shape(self):
+        """(rows, cols)."""
+        with cython.critical_section(self):
+            return self.acquire().start.rows, self.game.start.cols
+
+    @property
+    def rules(self):
+        """The name of the rule set."""
+        with cython.critical_section(self):
+            return RULES[self.acquire().rules]
+
+    @cython.critical_section
+    def rows(self):
+        """The stones as a string per row: '.' empty, 'x' black, 'o' white."""
+        cdef Position position
+        current_position(self.acquire(), &position)
+        return write_rows(&position)
+
+    @cython.critical_section
+    def copy(self):
+        """An independent board with the same stones, rules and history."""
+        cdef BoardCore twin = BoardCore.__new__(type(self))
+        copy_game(&twin.game, self.acquire())
+        return twin
+
+    def __eq__(self, other):
+        if not isinstance(other, BoardCore):
+            return NotImplemented
+        return (self.shape, self.turn, self._colors()) == (other.shape, other.turn, other._colors())
+
+    @cython.critical_section
+    def _colors(self):
+        """A byte per point, in reading order."""
+        cdef Game* game = self.acquire()
+        cdef char colors[CELLS]
+        cdef int row, cols = game.start.cols
+        for row in range(game.start.rows):
+            memcpy(&colors[row * cols], &game.chains.color[row * SIDE], cols)
+        return colors[:game.start.rows * cols]
+
+    @cython.critical_section
+    def _record(self):
+        """The starting rows, the first side to move, and the moves for Moves.from_codes."""
+        cdef Game* game = self.acquire()
+        cdef Position start = game.start
+        cdef int first_turn = game.first_turn
+        codes = pack_moves(game)
+        return write_rows(&start), first_turn, codes
+
+    @cython.critical_section
+    def _chains(self):
+        """The raw arrays, for the tests that check their invariants."""
+        cdef Chains chains = self.acquire().chains
+        return dict(
+            root=chains.root, next=chains.next, size=chains.size, contacts=chains.contacts
+        )
+
+
+cdef int read_size(size, Position* empty) except -1:
+    cdef int row
+    try:
+        rows, cols = size if isinstance(size, (tuple, list)) else (size, size)
+        rows, cols = clamped_index(rows, NULL), clamped_index(cols, NULL)
+    except (TypeError, ValueError):
+        raise TypeError("a size is an integer, or a pair of them: (rows, cols)") from None
+    if not (1 <= rows <= SIDE and 1 <= cols <= SIDE):
+        raise InputError(f"a board has 1 to {SIDE} rows and columns, not {rows}x{cols}")
+    begin_position(empty)
+    empty.rows, empty.cols = rows, cols
+    for row in range(empty.rows):
+        empty.points[EMPTY][row] = (1 << empty.cols) - 1
+    return 0
+
+
+cdef Rules read_rules(name) except *:
+    if not isinstance(name, str):
+        raise TypeError(f"rules are named by a string, not {type(name).__name__}")
+    if name not in RULES:
+        raise InputError(f"unknown rules {quote(name)}: choose from {', '.join(RULES)}")
+    return RULES.index(name)
+
+
+cdef inline int read_move(row, col, color) except -1:
+    cdef int cell = cell_at(clamped_index(row, NULL), clamped_index(col, NULL))
+    return cell if color is None else cell | read_color(color) << CELL_BITS
+
+
+cdef inline Verdict make_one_move(Game* game, uint16_t code, int16_t* removed) except *:
+    cdef Verdict verdict
+    reserve_moves(game, 1)
+    make_moves(game, &code, 1, removed, &verdict)
+    return verdict
+
+
+cdef inline bint is_plainly_legal(const Game* game, size_t cell) noexcept:
+    """Beside an empty point, a move is neither a suicide nor the retaking of a ko."""
+    if game.rules == CONTEST:
+        return True
+    return not has_superko(game) and look_around(&game.chains, cell, BLACK).empties
+
+
+cdef bint allows(Game* game, uint16_t code) except -1:
+    cdef int16_t removed[2]
+    if make_one_move(game, code, removed) != LEGAL:
+        return False
+    undo_move(game)
+    return True
+
+
+cdef int replay_or_undo(Game* game, Moves moves, int16_t* removed) except -1:
+    cdef Py_ssize_t done = 0, before = game.move_count
+    cdef Verdict verdict = LEGAL
+    reserve_moves(game, moves.count)
+    try:
+        if moves.count < LONG_REPLAY:
+            done = make_moves(game, moves.codes, moves.count, removed, &verdict)
+        while done < moves.count and verdict == LEGAL:
+            with nogil:
+                done += make_moves(
+                    game, &moves.codes[done], min(moves.count - done, <Py_ssize_t>BLOCK),
+                    &removed[2 * done], &verdict,
+                )
+            PyErr_CheckSignals()
+    except BaseException:
+        undo_to(game, before)
+        raise
+    if verdict != LEGAL:
+        undo_to(game, before)
+        raise refusal(game, verdict, before + done + 1, moves.point(done), moves.base)
+    return 0
+
+
+cdef void undo_to(Game* game, Py_ssize_t move_count) noexcept nogil:
+    while game.move_count > move_count:
+        undo_move(game)
+
+
+cdef object refusal(const Game* game, Verdict verdict, move_number, tuple point, int base):
+    rules = RULES[game.rules]
+    if verdict == OFF_BOARD:
+        message = off_board(game, point, base)
+    elif verdict == OCCUPIED:
+        message = f"{show_point(point)} is occupied"
+    elif verdict == KO:
+        message = f"{show_point(point)} repeats a position, which the {rules} ko rule forbids"
+    else:
+        message = f"{show_point(point)} is a suicide, which {rules} rules forbid"
+    return IllegalMoveError(message, REASONS[verdict], move_number)
+
+
+cdef str off_board(const Game* game, tuple point, int base):
+    return (
+        f"{show_point(point)} is off the {game.start.rows}x{game.start.cols} board: "
+        f"rows and columns here are {base}-based"
+    )
+
+
+cdef str show_point(tuple point):
+    """Python refuses to print an integer of thousands of digits."""
+    numbers = [number.__index__() for number in point]
+    return "({}, {})".format(*[n if abs(n) < 10**30 else "a huge number" for n in numbers])
+
+
+cdef int16_t* allocate_pairs(Py_ssize_t count) except NULL:
+    cdef void* pairs = malloc((count + 1) * 2 * sizeof(int16_t))
+    if pairs == NULL:
+        raise MemoryError()
+    return <int16_t*>pairs
+
+
+cdef inline object removed_pair(const int16_t* removed):
+    return BLACK_REMOVED[removed[0]] if removed[0] else WHITE_REMOVED[removed[1]]
+
+
+cdef list list_points(const uint16_t* cells, int count):
+    cdef list points = [None] * count
+    cdef int index
+    for index in range(count):
+        points[index] = POINTS[cells[index]]
+    return points
+
+
+cdef int list_stones(const Chains* chains, size_t cell, uint16_t* stones) noexcept nogil:
+    cdef int index, count = 0 if chains.color[cell] == EMPTY else chains.size[chains.root[cell]]
+    for index in range(count):
+        cell = stones[index] = chains.next[cell]
+    return count
+
+
+cdef int list_liberties(const Chains* chains, size_t cell, uint16_t* liberties) noexcept nogil:
+    cdef uint16_t stones[CELLS]
+    cdef uint8_t listed[SLOTS]
+    cdef uint16_t stone, neighbour
+    cdef int count = 0, size = list_stones(chains, cell, stones)
+    memset(listed, 0, SLOTS)
+    for stone in stones[:size]:
+        for neighbour in NEIGHBOURS[stone][:4]:
+            if chains.color[neighbour] == EMPTY and not listed[neighbour]:
+                listed[neighbour] = True
+                liberties[count] = neighbour
+                count += 1
+    return count
+
+
+cdef void current_position(const Game* game, Position* position) noexcept nogil:
+    cdef int row, col
+    begin_position(position)
+    position.rows, position.cols = game.start.rows, game.start.cols
+    for row in range(position.rows):
+        for col in range(position.cols):
+            position.points[game.chains.color[row * SIDE + col]][row] |= 1 << col
+
+
+cdef bytes pack_moves(const Game* game):
+    cdef bytes packed = PyBytes_FromStringAndSize(NULL, 2 * game.move_count)
+    cdef unsigned char* at = packed
+    cdef size_t index, code
+    for index in range(game.length):
+        if begins_move(game.journal[index]):
+            code = step_cell(game.journal[index]) | step_color(game.journal[index]) << CELL_BITS
+            at[0], at[1] = code & 255, code >> 8
+            at += 2
+    return packed

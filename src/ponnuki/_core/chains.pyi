@@ -1,0 +1,1 @@
+# This module exports only C functions, which chains.pxd declares.

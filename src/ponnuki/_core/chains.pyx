@@ -1,0 +1,100 @@
+"""The parts of Chains that are off the hot path: setting up, and taking steps back."""
+
+from libc.string cimport memset
+
+from ponnuki._core.grid cimport BLACK, SIDE, WALL, WHITE
+
+
+cdef void clear(Chains* chains, int rows, int cols) noexcept nogil:
+    cdef int slot, row
+    memset(chains, 0, sizeof(Chains))
+    memset(chains.color, WALL, SLOTS)
+    for row in range(rows):
+        memset(&chains.color[row * SIDE], EMPTY, cols)
+    for slot in range(SLOTS):
+        chains.root[slot] = slot
+
+
+cdef void load(Chains* chains, const Position* position) noexcept nogil:
+    cdef int color, row
+    cdef uint32_t stones
+    clear(chains, position.rows, position.cols)
+    # No part of a legal position lacks a liberty, so nothing is captured on the way.
+    for color in range(BLACK, WHITE + 1):
+        for row in range(position.rows):
+            stones = position.points[color][row]
+            while stones:
+                play_for_good(chains, row * SIDE + lowest_bit(stones), color)
+                stones &= stones - 1
+
+
+cdef void revert(Chains* chains, Step step) noexcept nogil:
+    cdef int kind = step_kind(step)
+    if kind == PLACED:
+        detach(chains, step_cell(step), step_detail(step))
+    elif kind == MERGED:
+        split(chains, step_cell(step))
+    elif kind == LIFTED:
+        put_back(chains, step_cell(step), step_color(step), step_detail(step))
+
+
+cdef inline void detach(Chains* chains, size_t cell, int old_link) noexcept nogil:
+    cdef size_t chain = chains.root[cell]
+    chains.next[chain] = chains.next[cell]
+    chains.size[chain] -= 1
+    chains.contacts[chain] -= look_around(chains, cell, BLACK).empties
+    chains.next[cell] = old_link
+    vacate(chains, cell)
+
+
+cdef inline void split(Chains* chains, size_t small) noexcept nogil:
+    cdef size_t large = chains.root[small], stone = small
+    cdef int size = 0, contacts = 0
+    splice(chains, large, small)
+    while size == 0 or stone != small:
+        chains.root[stone] = small
+        size += 1
+        contacts += look_around(chains, stone, BLACK).empties
+        stone = chains.next[stone]
+    chains.size[small] = size
+    chains.size[large] -= size
+    chains.contacts[small] = contacts
+    chains.contacts[large] -= contacts
+
+
+cdef inline void put_back(Chains* chains, size_t chain, int color, int size) noexcept nogil:
+    cdef size_t stone = chain
+    cdef int direction
+    for _ in range(size):
+        chains.color[stone] = color
+        chains.root[stone] = chain
+        for direction in range(4):
+            chains.contacts[chains.root[NEIGHBOURS[stone][direction]]] -= 1
+        stone = chains.next[stone]
+    chains.size[chain] = size
+    chains.contacts[chain] = 0
+
+
+cdef View view_of(int mover, int colors) noexcept:
+    cdef View view = View(friends=0, enemies=0, empties=0, host=4)
+    cdef int direction, color
+    for direction in range(4):
+        color = colors >> 2 * direction & 3
+        if color == EMPTY:
+            view.empties += 1
+        elif color == mover:
+            view.friends |= 1 << direction
+            view.host = direction
+        elif color == opponent(mover):
+            view.enemies |= 1 << direction
+    return view
+
+
+cdef void fill_views() noexcept:
+    cdef int colors
+    for colors in range(256):
+        VIEWS[BLACK][colors] = view_of(BLACK, colors)
+        VIEWS[WHITE][colors] = view_of(WHITE, colors)
+
+
+fill_views()

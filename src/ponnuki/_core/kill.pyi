@@ -1,0 +1,3 @@
+from ponnuki._types import Position
+
+def max_kill(position: Position, attacker: int) -> int: ...

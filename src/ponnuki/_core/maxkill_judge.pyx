@@ -1,0 +1,246 @@
+"""Judge mode for maxkill: finds the boards in plain text, a chunk at a time.
+
+A board is counted ("2", then two rows), bare (rows up to a blank line) or a list of quoted
+rows in any kind of brackets.
+"""
+
+cimport cython
+
+from ponnuki._core.grid cimport SIDE, WHITE, Position
+from ponnuki._core.kill cimport Siege, besiege, count_killed
+from ponnuki._core.position cimport add_row, begin_position, check_position, write_rows
+
+from ponnuki.errors import InputError, counted, quote
+
+cdef enum:
+    LONGEST_TEXT = 96  # well over a row of 19 cells with spaces between them
+
+cdef enum Form:
+    BETWEEN_BOARDS
+    BARE
+    COUNTED
+    LISTED
+
+
+def judge_maxkill(chunks, write):
+    """Answer the boards in `chunks` of plain text, calling `write` after each chunk."""
+    cdef Reader reader = Reader()
+    cdef Siege siege
+    cdef unsigned char byte
+    for chunk in with_blank_line(chunks):
+        answers = bytearray()
+        try:
+            for byte in <bytes?>chunk:
+                if reader.take(byte):
+                    besiege(&siege, &reader.position, WHITE, False)
+                    answers += b"%d\n" % count_killed(&siege)
+        finally:
+            if answers:
+                write(bytes(answers))
+    reader.check_complete()
+
+
+def read_boards(chunks):
+    """Yield the rows of each board in `chunks` of plain text."""
+    cdef Reader reader = Reader()
+    cdef unsigned char byte
+    for chunk in with_blank_line(chunks):
+        for byte in chunk:
+            if reader.take(byte):
+                yield write_rows(&reader.position)
+    reader.check_complete()
+
+
+def with_blank_line(chunks):
+    yield from chunks
+    yield b"\n\n"
+
+
+@cython.final
+@cython.internal
+cdef class Reader:
+    """Each take* method returns True when it completes a board, in `position`."""
+
+    cdef Position position
+    cdef Py_ssize_t lines[SIDE]  # of the board's rows
+    cdef Py_ssize_t line
+    cdef Py_ssize_t first_line  # of the board
+    cdef Form form
+    cdef Form previous_form  # of the last board, until a blank line follows it
+    cdef bint any_board
+    cdef bint line_is_blank
+    cdef int size  # of a counted board
+    cdef unsigned char closing_bracket
+    cdef unsigned char open_quote  # zero outside quotes
+    cdef char text[LONGEST_TEXT]  # the row or number so far; a run of blanks is one space
+    cdef int length
+    cdef bint spaced  # the text has a space in it
+
+    def __cinit__(self):
+        self.line = 1
+        self.line_is_blank = True
+
+    cdef bint take(self, unsigned char byte) except -1:
+        if byte == c"\n":
+            return self.take_line_end()
+        if byte == c" " or byte == c"\t":
+            return self.take_space()
+        self.line_is_blank = False
+        if self.form == LISTED:
+            return self.take_listed(byte)
+        if self.length == 0 and byte in b"{[(" and self.form != COUNTED:
+            return self.open_list(byte)
+        if self.length or byte != c"," or self.previous_form != LISTED:
+            self.keep(byte)
+        return False
+
+    cdef bint take_line_end(self) except -1:
+        cdef bint complete = False
+        if self.open_quote:
+            raise InputError("the quoted row is not closed", self.line)
+        if self.length:
+            complete = self.take_text()
+        elif self.line_is_blank:
+            complete = self.form == BARE and self.end_board()
+            self.previous_form = BETWEEN_BOARDS
+        self.line += 1
+        self.line_is_blank = True
+        return complete
+
+    cdef bint take_space(self) except -1:
+        if self.length == 0 or self.text[self.length - 1] == c" ":
+            return False
+        # A counted board may stand on one line, as "2 .. .o": its size says where rows end.
+        if self.form == COUNTED and self.length == self.size and not self.spaced:
+            return self.take_text()
+        if self.form != LISTED and not self.spaced and self.starts_with_digit():
+            return self.take_text()
+        self.keep(c" ")
+        self.spaced = True
+        return False
+
+    cdef int keep(self, unsigned char byte) except -1:
+        self.text[self.length] = byte
+        self.length += 1
+        if self.length == LONGEST_TEXT:
+            self.take_text()  # raises: no row or size is this long
+        return 0
+
+    cdef bint starts_with_digit(self) noexcept:
+        return c"0" <= self.text[0] <= c"9"
+
+    cdef bint take_text(self) except -1:
+        cdef bint is_number = self.form != LISTED and self.starts_with_digit()
+        cdef str text = self.text[:self.length].decode("utf-8", "replace")
+        self.length = 0
+        self.spaced = False
+        # "0" inside a board is more likely a mistyped "o" than a size.
+        if is_number and (self.form == BETWEEN_BOARDS or text.isdigit()):
+            return self.take_size(text)
+        return self.take_row(text)
+
+    cdef bint take_size(self, str text) except -1:
+        if self.form == COUNTED:
+            self.refuse_short_board(self.line)
+        if not (text.isascii() and text.isdigit()):
+            raise InputError(f"{quote(text)} is neither a whole number nor a row", self.line)
+        if len(text) == LONGEST_TEXT or not 1 <= int(text) <= SIDE:
+            raise InputError(
+                f"a board has 1 to {SIDE} rows and columns, not {quote(text)}", self.line
+            )
+        cdef bint complete = self.form == BARE and self.end_board()
+        self.begin_board(COUNTED)
+        self.size = int(text)
+        return complete
+
+    cdef bint take_row(self, str text) except -1:
+        if self.form == BETWEEN_BOARDS:
+            self.begin_board(BARE)
+        self.add(text)
+        if self.form == BARE and self.previous_form == COUNTED:
+            raise InputError(f"too many rows: the size line says {self.size}", self.line)
+        if self.form != COUNTED:
+            return False
+        if self.position.cols != self.size:
+            raise InputError(
+                f"the row has {counted(self.position.cols, 'cell')}, "
+                f"and the size line says {self.size}",
+                self.line,
+            )
+        return self.position.rows == self.size and self.end_board()
+
+    cdef bint open_list(self, unsigned char bracket) except -1:
+        cdef bint complete = self.form == BARE and self.end_board()
+        self.begin_board(LISTED)
+        self.closing_bracket = c"}" if bracket == c"{" else c"]" if bracket == c"[" else c")"
+        return complete
+
+    cdef bint take_listed(self, unsigned char byte) except -1:
+        if self.open_quote == 0:
+            return self.take_punctuation(byte)
+        if byte == self.open_quote:
+            self.open_quote = 0
+            self.take_text()
+        else:
+            self.keep(byte)
+        return False
+
+    cdef bint take_punctuation(self, unsigned char byte) except -1:
+        if byte == self.closing_bracket:
+            return self.end_board()
+        if byte in b"\"'":
+            self.open_quote = byte
+        elif byte in b"{[(":
+            raise InputError("lists do not nest: a board is one list of quoted rows", self.line)
+        elif byte != c",":
+            found = quote(chr(byte)) if byte < 128 else "a character that is not ASCII"
+            raise InputError(
+                f"expected a quoted row or {chr(self.closing_bracket)!r}, found {found}", self.line
+            )
+        return False
+
+    cdef void begin_board(self, Form form) noexcept:
+        """Leave `position` alone: it may hold the board that the same byte completed."""
+        self.form = form
+        self.first_line = self.line
+        self.lines[0] = 0
+
+    cdef int rows_so_far(self) noexcept:
+        return self.position.rows if self.lines[0] else 0
+
+    cdef int add(self, str row) except -1:
+        if self.rows_so_far() == 0:
+            begin_position(&self.position)
+        add_row(&self.position, row, self.line)
+        self.lines[self.position.rows - 1] = self.line
+        return 0
+
+    cdef bint end_board(self) except -1:
+        if self.rows_so_far() == 0:
+            raise InputError("the list has no rows", self.line)
+        if self.form == BARE and self.position.rows == 1:
+            raise InputError(
+                "a bare board of a single row is refused: a blank line ends a board, so remove "
+                'any between its rows, or write a one-row board as a list, like ["..o"]',
+                self.first_line,
+            )
+        check_position(&self.position, self.lines)
+        self.previous_form, self.form = self.form, BETWEEN_BOARDS
+        self.any_board = True
+        return True
+
+    cdef int refuse_short_board(self, Py_ssize_t line) except -1:
+        raise InputError(
+            f"too few rows: the board has {self.rows_so_far()}, and its size line says {self.size}",
+            line,
+        )
+
+    cdef int check_complete(self) except -1:
+        cdef int rows = self.rows_so_far()
+        if self.form == COUNTED:
+            self.refuse_short_board(self.lines[rows - 1] if rows else self.first_line)
+        if self.form == LISTED:
+            raise InputError("the list that starts here is not closed", self.first_line)
+        if not self.any_board:
+            raise InputError("the input is empty: expected a board", 1)
+        return 0

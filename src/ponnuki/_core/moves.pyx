@@ -1,0 +1,177 @@
+"""Moves from lists, arrays and stored games. See moves.pxd for the codes."""
+
+cimport cython
+from cpython.buffer cimport PyObject_CheckBuffer
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy
+
+from ponnuki._core.grid cimport CELL_BITS, CELL_MASK, PASS, WHITE, clamped_index
+
+import sys
+from array import array as flat_array
+
+from ponnuki.errors import InputError
+
+ctypedef fused integer:
+    int8_t
+    int16_t
+    int32_t
+    int64_t
+    uint8_t
+    uint16_t
+    uint32_t
+    uint64_t
+
+cdef enum:
+    LONG_ARRAY = 4096  # from here on, it pays to let other threads run
+
+
+@cython.final
+cdef class Moves:
+    """Any iterable of pairs, or an (n, 2) integer array, with rows and columns from `base`."""
+
+    def __cinit__(self, source=(), int base=0):
+        self.base = base
+        if PyObject_CheckBuffer(source) and not is_object_array(source):
+            self.read_array(memoryview(source))
+        else:
+            self.read_pairs(source)
+
+    def __dealloc__(self):
+        free(self.codes)
+
+    @staticmethod
+    def from_codes(const uint8_t[::1] packed not None):
+        """Read codes that are stored as two bytes each, the low one first."""
+        cdef Moves moves = Moves()
+        cdef Py_ssize_t index
+        cdef unsigned code, cell
+        if len(packed) % 2:
+            raise InputError("the last move is cut short")
+        moves.reserve(len(packed) // 2)
+        for index in range(moves.capacity):
+            code = packed[2 * index] | packed[2 * index + 1] << 8
+            cell = code & CELL_MASK
+            if code >> CELL_BITS > WHITE or (cell >= OUTSIDE and cell != PASS):
+                raise InputError(f"move {index + 1} is not a move")
+            moves.codes[index] = code
+        moves.count = moves.capacity
+        return moves
+
+    cdef int reserve(self, Py_ssize_t capacity) except -1:
+        cdef void* codes = realloc(self.codes, max(capacity, 1) * sizeof(uint16_t))
+        if codes == NULL:
+            raise MemoryError()
+        self.codes, self.capacity = <uint16_t*>codes, capacity
+        return 0
+
+    cdef int read_pairs(self, object pairs) except -1:
+        cdef size_t cell
+        for pair in pairs:
+            cell = PASS if pair is None and self.base == 0 else self.read_pair(pair)
+            if self.count == self.capacity:
+                PyErr_CheckSignals()
+                self.reserve(2 * self.capacity + 512)
+            self.codes[self.count] = cell
+            self.count += 1
+            if cell == OUTSIDE:  # no replay gets past it
+                break
+        return 0
+
+    cdef size_t read_pair(self, object pair) except? 0:
+        cdef size_t cell
+        try:
+            if type(pair) is not tuple and isinstance(pair, (str, bytes, set, frozenset, dict)):
+                raise TypeError(f"not {type(pair).__name__}")
+            row, col = pair
+            cell = cell_at(
+                <size_t>clamped_index(row, NULL) - self.base,
+                <size_t>clamped_index(col, NULL) - self.base,
+            )
+        except TypeError as error:
+            raise TypeError(f"move {self.count + 1} must be two integers: {error}") from None
+        except ValueError as error:
+            raise InputError(f"move {self.count + 1} must be two integers: {error}") from None
+        if cell == OUTSIDE:
+            self.stray = (row, col)
+        return cell
+
+    cdef int read_array(self, object array) except -1:
+        if array.shape == (0,) or array.shape == (0, 2):
+            return 0
+        cdef str letter = array.format.lstrip("@=<>!")
+        if len(letter) != 1 or letter not in "bhilqnBHILQN":
+            raise TypeError(f"an array of moves must hold integers, not format {array.format!r}")
+        if array.ndim != 2 or array.shape[1] != 2:
+            raise InputError(f"an array of moves has shape (n, 2), not {array.shape}")
+        if array.format != letter or letter in "nN":
+            array = in_native_format(array, letter.islower())
+        self.reserve(array.shape[0])
+        cdef int size = array.itemsize
+        if letter.islower():
+            if size == 1:
+                return read_rows[int8_t](self, array)
+            if size == 2:
+                return read_rows[int16_t](self, array)
+            return read_rows[int32_t](self, array) if size == 4 else read_rows[int64_t](self, array)
+        if size == 1:
+            return read_rows[uint8_t](self, array)
+        if size == 2:
+            return read_rows[uint16_t](self, array)
+        return read_rows[uint32_t](self, array) if size == 4 else read_rows[uint64_t](self, array)
+
+    cdef tuple point(self, Py_ssize_t index):
+        """The move's row and column as they were given."""
+        cdef int cell = self.codes[index] & CELL_MASK
+        if cell == OUTSIDE:
+            return self.stray
+        return cell // SIDE + self.base, cell % SIDE + self.base
+
+
+cdef bint is_object_array(source) except -1:
+    """Such an array is read pair by pair, unless it comes as a bare buffer."""
+    return type(source) is not memoryview and memoryview(source).format == "O"
+
+
+cdef object in_native_format(array, bint is_signed):
+    """Copy an array whose format names a byte order, as ctypes and unaligned arrays do."""
+    cdef str letter = {1: "b", 2: "h", 4: "i", 8: "q"}[array.itemsize]
+    copy = flat_array(letter if is_signed else letter.upper(), array.tobytes())
+    if array.format[0] in (">!" if sys.byteorder == "little" else "<"):
+        copy.byteswap()
+    return memoryview(copy).cast("B").cast(copy.typecode, array.shape)
+
+
+cdef int read_rows(Moves moves, const integer[:, :] array) except -1:
+    cdef integer pair[2]
+    if array.shape[0] >= LONG_ARRAY:
+        with nogil:
+            moves.count = encode_rows(array, moves.base, moves.codes, pair)
+    else:
+        moves.count = encode_rows(array, moves.base, moves.codes, pair)
+    if moves.codes[moves.count - 1] == OUTSIDE:
+        moves.stray = (pair[0], pair[1])
+    return 0
+
+
+cdef Py_ssize_t encode_rows(
+    const integer[:, :] array, int base, uint16_t* codes, integer* stray
+) noexcept nogil:
+    """Encode up to and including the first point off every board; return how many."""
+    cdef Py_ssize_t index
+    cdef integer row, col
+    for index in range(array.shape[0]):
+        # Copied, because nothing promises that a buffer is aligned.
+        memcpy(&row, &array[index, 0], sizeof(integer))
+        memcpy(&col, &array[index, 1], sizeof(integer))
+        if <uint64_t>row - base < SIDE and <uint64_t>col - base < SIDE:
+            codes[index] = (row - base) * SIDE + col - base
+        elif base == 0 and row < 1 and row + 1 == 0 and col == row:
+            codes[index] = PASS
+        else:
+            codes[index] = OUTSIDE
+            stray[0], stray[1] = row, col
+            return index + 1
+    return array.shape[0]

@@ -1,0 +1,16 @@
+# Reading rows of text into a Position. `line` is what an error about the row will name.
+
+from ponnuki._core.grid cimport Position
+
+# Read a Board, a sequence of rows or one string of rows, and check it.
+cdef int read_position(object source, Position* position) except -1
+
+# Make it the position of no rows, ready for add_row.
+cdef void begin_position(Position* position) noexcept nogil
+
+cdef int add_row(Position* position, str row, Py_ssize_t line) except -1
+
+# Refuse a position that has no rows, or a chain without a liberty. `lines` is by row.
+cdef int check_position(const Position* position, const Py_ssize_t* lines) except -1
+
+cdef list write_rows(const Position* position)

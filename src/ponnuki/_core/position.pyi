@@ -1,0 +1,3 @@
+from ponnuki._types import Position
+
+def position_rows(position: Position) -> list[str]: ...

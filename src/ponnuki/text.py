@@ -1,0 +1,82 @@
+"""Turns text as people save it into the plain UTF-8 that the readers expect.
+
+Judge mode imports this module, so it uses only what the interpreter has already loaded.
+"""
+
+from __future__ import annotations
+
+import codecs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+# UTF-32 LE comes first because its mark begins with that of UTF-16 LE.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+# U+DCA0 is how a lone byte A0, the no-break space of Windows code pages, is decoded.
+_SPACES = "\xa0\udca0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
+_PLAIN = str.maketrans(_SPACES + "\u2018\u2019\u201c\u201d", " " * len(_SPACES) + "''\"\"")
+_CONTROL_Z = b"\x1a"
+
+
+def plain_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield each chunk as it arrives: UTF-8 with LF line ends, no BOM and no final Ctrl-Z."""
+    return _without_control_z(_with_line_feeds(_as_utf8(iter(chunks))))
+
+
+def wide_encoding(head: bytes) -> str | None:
+    """Name the UTF-16 or UTF-32 form of a text that starts with `head`, if it has one."""
+    for mark, encoding in _MARKS.items():
+        if head.startswith(mark):
+            return encoding
+    if len(head) >= 2 and (head[0] == 0) != (head[1] == 0):
+        return "utf-16-le" if head[0] else "utf-16-be"
+    return None
+
+
+def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if len(head) >= 4 or not (len(head) < 2 or any(mark.startswith(head) for mark in _MARKS)):
+            break
+    wide = wide_encoding(head)
+    decoder = codecs.getincrementaldecoder(wide or "utf-8")(
+        "replace" if wide else "surrogateescape"
+    )
+
+    def convert(chunk: bytes, final: bool = False) -> bytes:
+        if not wide and chunk.isascii() and not decoder.getstate()[0]:
+            return chunk
+        return decoder.decode(chunk, final).translate(_PLAIN).encode("utf-8", "surrogateescape")
+
+    yield convert(head)
+    yield from map(convert, chunks)
+    yield convert(b"", final=True)
+
+
+def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    after_return = False
+    for chunk in filter(None, chunks):
+        text = chunk.removeprefix(b"\n") if after_return else chunk
+        after_return = chunk.endswith(b"\r")
+        yield text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+
+
+def _without_control_z(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    ended = False
+    for chunk in chunks:
+        rest = chunk
+        if not ended:
+            text, mark, rest = chunk.partition(_CONTROL_Z)
+            ended = bool(mark)
+            yield text
+        if rest.strip(b" \t\n" + _CONTROL_Z):
+            # It was not final after all: the reader refuses it, and knows the line.
+            yield _CONTROL_Z + b"\n"
+            return
