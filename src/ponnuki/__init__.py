@@ -1,0 +1,70 @@
+"""A fast, exact Go capture engine.
+
+A point is (row, col), 0-based from the top left. A position is a Board, a sequence of row
+strings or one string of rows: '.' empty, 'x' black, 'o' white. A pair of counts is
+(black removed, white removed). Only the names in __all__ and in ponnuki.sgf are public.
+"""
+
+__version__ = "0.1.0"
+
+# Each name is imported on first use, because start-up is a large part of a judge run.
+_HOMES = {
+    "BLACK": "_core.grid",
+    "EMPTY": "_core.grid",
+    "WHITE": "_core.grid",
+    "Board": "board",
+    "from_gtp": "coordinates",
+    "to_gtp": "coordinates",
+    "IllegalMoveError": "errors",
+    "InputError": "errors",
+    "PonnukiError": "errors",
+    "KillPlan": "life",
+    "Survivor": "life",
+    "kill_plan": "life",
+    "pass_alive": "life",
+    "FoxAndGo2": "problems",
+    "count_captures": "problems",
+    "max_kill": "problems",
+    "sgf": "sgf",
+}
+
+__all__ = [
+    "BLACK",
+    "EMPTY",
+    "WHITE",
+    "Board",
+    "FoxAndGo2",
+    "IllegalMoveError",
+    "InputError",
+    "KillPlan",
+    "PonnukiError",
+    "Survivor",
+    "count_captures",
+    "from_gtp",
+    "kill_plan",
+    "max_kill",
+    "pass_alive",
+    "sgf",
+    "to_gtp",
+]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ponnuki import sgf
+    from ponnuki._core.grid import BLACK, EMPTY, WHITE
+    from ponnuki.board import Board
+    from ponnuki.coordinates import from_gtp, to_gtp
+    from ponnuki.errors import IllegalMoveError, InputError, PonnukiError
+    from ponnuki.life import KillPlan, Survivor, kill_plan, pass_alive
+    from ponnuki.problems import FoxAndGo2, count_captures, max_kill
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'ponnuki' has no attribute {name!r}")
+        home = __import__(f"ponnuki.{_HOMES[name]}", fromlist=["__name__"])
+        globals()[name] = home if name == _HOMES[name] else getattr(home, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,33 @@
+"""The command line: picks the command, and turns every failure into one line and a status."""
+
+import sys
+
+from ponnuki.cli import judge, streams
+from ponnuki.errors import PonnukiError
+
+# What a shell reports for a program ended by SIGINT or SIGPIPE.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run `ponnuki` and return its exit status."""
+    try:
+        return _dispatch(sys.argv[1:] if argv is None else argv)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return _PIPE_CLOSED
+    except (PonnukiError, OSError, MemoryError) as error:
+        streams.report(error)
+        return streams.FAILED
+
+
+def _dispatch(arguments: list[str]) -> int:
+    # Plain judge mode skips argparse, whose import would cost almost as much as the solve.
+    if 1 <= len(arguments) <= 2 and arguments[0] in judge.PROBLEMS:
+        path = arguments[1] if len(arguments) == 2 else streams.STDIN
+        if path == streams.STDIN or not path.startswith("-"):
+            return judge.answer(arguments[0], path)
+    from ponnuki.cli.parser import run
+
+    return run(arguments)

@@ -1,0 +1,41 @@
+"""Print the most white stones that Black can kill, a line for each board of the input.
+
+A board is n and then n rows, bare rows up to a blank line, or a list of quoted rows.
+A cell is '.' (empty), 'o' (white) or 'x' (black)."""
+
+import argparse
+
+from ponnuki._core.maxkill_judge import read_boards
+from ponnuki.cli import judge, streams
+from ponnuki.cli.options import add_input
+from ponnuki.cli.sheet import Sheet
+from ponnuki.life import kill_plan, plan_diagram
+from ponnuki.text import plain_text
+
+HELP = "the most white stones that Black can kill"
+EXAMPLE = """\
+  $ echo '["o.", "oo"]' | ponnuki maxkill
+  3"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_input(parser)
+    parser.add_argument(
+        "--plan", action="store_true", help="draw the moves, the killed stones and the eyes"
+    )
+    parser.add_argument("--svg", metavar="OUT", help="write that picture to an SVG file")
+
+
+def run(options: argparse.Namespace) -> int:
+    if not options.plan and options.svg is None:
+        return judge.answer("maxkill", options.file)
+    sheet = None if options.svg is None else Sheet(options.svg, [options.file])
+    with streams.Naming(options.file):
+        for rows in read_boards(plain_text(streams.read_chunks(options.file))):
+            plan = kill_plan(rows)
+            streams.say(f"{plan.score}\n{plan}\n" if options.plan else str(plan.score))
+            if sheet:
+                sheet.add(plan_diagram(plan, for_svg=True))
+    if sheet:
+        sheet.write()
+    return streams.SUCCESS

@@ -1,0 +1,55 @@
+"""Reads the arguments and hands them to a command's module."""
+
+import argparse
+from typing import Any, NoReturn
+
+from ponnuki import __version__
+from ponnuki.cli import captures, maxkill, streams
+from ponnuki.errors import PonnukiError
+
+# Each has HELP, EXAMPLE, configure(parser) and run(options) -> exit status.
+_COMMANDS = (captures, maxkill)
+
+_EXAMPLE = """\
+example:
+  $ echo "3  1 2  1 1  2 1" | ponnuki captures
+  0 0
+  0 0
+  0 1
+
+`ponnuki COMMAND --help` tells more. Exit status: 0 success, 1 a verdict of "no",
+2 bad usage or input."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(
+            formatter_class=argparse.RawDescriptionHelpFormatter, allow_abbrev=False, **settings
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise PonnukiError(f"{message} (see `{self.prog} --help`)")
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        # argparse would ignore a failed write of the help or the version, and exit 0.
+        streams.say(message.rstrip("\n"))
+
+
+def run(arguments: list[str]) -> int:
+    """Parse the arguments and run the command."""
+    parser = _Parser(
+        prog="ponnuki", description="A fast, exact Go capture engine.", epilog=_EXAMPLE
+    )
+    parser.add_argument("--version", action="version", version=f"ponnuki {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in _COMMANDS:
+        command = commands.add_parser(
+            module.__name__.rpartition(".")[2],
+            help=module.HELP,
+            description=module.__doc__,
+            epilog=f"example:\n{module.EXAMPLE}",
+        )
+        command.set_defaults(run=module.run)
+        module.configure(command)
+    options = parser.parse_args(arguments)
+    return int(options.run(options))

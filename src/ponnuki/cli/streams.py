@@ -1,0 +1,84 @@
+"""Files and the standard streams, as bytes, so that output is the same on every platform.
+
+Judge mode imports this module, so it uses only what the interpreter has already loaded.
+"""
+
+from __future__ import annotations
+
+import os
+
+from ponnuki.errors import PonnukiError, locate, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+SUCCESS, REJECTED, FAILED = 0, 1, 2
+STDIN = "-"
+_CHUNK = 1 << 16
+
+
+def display_name(path: str) -> str:
+    """The name of an input in messages."""
+    return "<stdin>" if path == STDIN else path
+
+
+class Naming:
+    """A context that puts a file's name on the errors raised inside it."""
+
+    def __init__(self, path: str) -> None:
+        self.name = display_name(path)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, PonnukiError):
+            locate(error, self.name)
+        elif isinstance(error, OSError) and error.filename in (None, 0):
+            error.filename = self.name
+
+
+def read_chunks(path: str) -> Iterator[bytes]:
+    """Yield the bytes of a file or of stdin as soon as they arrive."""
+    with open(0 if path == STDIN else path, "rb", buffering=0, closefd=path != STDIN) as file:
+        while chunk := os.read(file.fileno(), _CHUNK):
+            yield chunk
+
+
+def write(data: bytes) -> None:
+    """Write to stdout now. Nothing stays buffered, so no failure is left for exit to lose."""
+    with Naming("<stdout>"):
+        rest = memoryview(data)
+        while rest:
+            rest = rest[os.write(1, rest) :]
+
+
+def save(path: str, data: bytes) -> None:
+    """Write a whole file."""
+    with Naming(path), open(path, "wb") as file:
+        file.write(data)
+
+
+def say(text: str) -> None:
+    """Write lines of text to stdout."""
+    encoding = os.device_encoding(1) or "utf-8"
+    write(f"{text}\n".encode(encoding, "backslashreplace"))
+
+
+def note(text: str, end: str = "\n") -> None:
+    """Write to stderr, if that can be done: there is nowhere to report that it cannot."""
+    try:
+        os.write(2, f"{text}{end}".encode(os.device_encoding(2) or "utf-8", "backslashreplace"))
+    except OSError:
+        return
+
+
+def report(error: BaseException) -> None:
+    """Write an error as one line."""
+    if isinstance(error, OSError) and error.strerror:
+        place = "" if error.filename is None else f"{error.filename}: "
+        message = place + error.strerror
+    else:
+        message = "out of memory" if isinstance(error, MemoryError) else str(error)
+    note(f"ponnuki: {printable(message)}")

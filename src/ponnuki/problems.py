@@ -1,0 +1,38 @@
+"""The two contest problems."""
+
+from __future__ import annotations
+
+from ponnuki._core import kill
+from ponnuki._core.board import BoardCore
+from ponnuki._core.grid import BLACK
+from ponnuki._core.moves import Moves
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from typing_extensions import Buffer
+
+    from ponnuki._types import Pair, Position, Removed
+
+
+def count_captures(moves: Iterable[Pair] | Buffer) -> list[Removed]:
+    """Return (black removed, white removed) for each move of a game on an empty 19x19 board.
+
+    Moves are the statement's 1-based (row, col) pairs, or an (n, 2) integer array of them.
+    Black plays first, suicide is legal and there is no ko rule.
+    """
+    return BoardCore().replay(Moves(moves, base=1))
+
+
+def max_kill(position: Position, *, attacker: int = BLACK) -> int:
+    """Return the most stones that `attacker` can remove while the other side never moves."""
+    return kill.max_kill(position, attacker)
+
+
+class FoxAndGo2:
+    """The class that TopCoder's harness calls."""
+
+    def maxKill(self, board: Position) -> int:
+        """Return the most white stones that Black can remove."""
+        return max_kill(board)

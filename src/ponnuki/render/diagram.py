@@ -1,0 +1,44 @@
+"""What a picture shows, apart from how it is drawn."""
+
+from __future__ import annotations
+
+from ponnuki.coordinates import COLUMN_LETTERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
+
+    from ponnuki._types import Point
+
+
+class Diagram:
+    """A position with marks on it.
+
+    `moves` are numbered stones of the kind `mover` ('x' or 'o'). `numbered` labels rows and
+    columns from 1 at the top left, as the captures statement does, instead of as GTP does.
+    """
+
+    def __init__(
+        self,
+        rows: Sequence[str],
+        *,
+        moves: Sequence[Point] = (),
+        mover: str = "x",
+        killed: Collection[Point] = (),
+        eyes: Collection[Point] = (),
+        alive: Collection[Point] = (),
+        caption: Sequence[str] = (),
+        numbered: bool = False,
+    ) -> None:
+        self.rows = rows
+        self.numbers = {point: number for number, point in enumerate(moves, 1)}
+        self.mover = mover
+        self.killed = killed
+        self.eyes = eyes
+        self.alive = alive
+        self.caption = caption
+        height, width = len(rows), max(map(len, rows), default=0)
+        self.row_labels = [str(row + 1 if numbered else height - row) for row in range(height)]
+        self.col_labels = [
+            str(col + 1) if numbered else COLUMN_LETTERS[col] for col in range(width)
+        ]
