@@ -1,0 +1,170 @@
+import os
+import signal
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+import ponnuki
+
+from support import (
+    PONNUKI,
+    ROOT,
+    SAMPLE_REMOVED,
+    assert_refused,
+    corpus_cases,
+    linux_only,
+    pairs_text,
+    posix_only,
+    run,
+)
+
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+SAMPLE = ROOT / "examples/captures.in"
+
+
+def endless_ko(length):
+    return f"{length}\n1 2\n1 3\n2 1\n2 2\n9 9\n".encode() + b"1 1\n1 2\n" * ((length - 5) // 2)
+
+
+def test_a_file_and_stdin_give_the_judges_bytes():
+    for result in [run("captures", SAMPLE), run("captures", "-", stdin=SAMPLE.read_bytes())]:
+        assert (result.returncode, result.stderr) == (0, b"")
+        assert result.stdout == pairs_text(SAMPLE_REMOVED).encode()
+
+
+def test_all_the_judges_boards_in_one_input():
+    cases = corpus_cases("foxandgo2.jsonl")
+    result = run("maxkill", stdin="\n\n".join("\n".join(case["board"]) for case in cases))
+    assert list(map(int, result.stdout.split())) == [case["expected"] for case in cases]
+
+
+def test_an_error_names_file_line_and_cause_after_the_answers(tmp_path):
+    (tmp_path / "game.in").write_text("2\n1 1\n1 1\n")
+    result = run("captures", "game.in", cwd=tmp_path)
+    assert result.stdout == b"0 0\n"
+    assert_refused(result, "ponnuki: game.in: line 3: move 2: 1 1 is occupied")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([], "COMMAND"),
+        (["solve"], "invalid choice"),
+        (["captures", "--fast"], "--fast"),
+        (["captures", "missing.in"], "missing.in: No such file"),
+        (["maxkill", ROOT], str(ROOT)),
+        (["maxkill"], "<stdin>: line 1: the input is empty"),
+    ],
+)
+def test_bad_usage(arguments, words):
+    assert_refused(run(*arguments), words)
+
+
+@posix_only
+def test_a_file_name_stays_text():
+    assert_refused(run("captures", "a\n\x1b[2J"), "a\\n\\x1b[2J")
+
+
+def test_help_and_version():
+    assert run("--version").stdout.decode() == f"ponnuki {ponnuki.__version__}\n"
+    for command in [[], ["captures"], ["maxkill"]]:
+        assert b"example:" in run(*command, "--help").stdout
+
+
+@pytest.mark.parametrize(
+    ("problem", "dialogue"),
+    [
+        ("captures", [(b"3\n1 2\n", b"0 0\n"), (b"1 1\r", b"0 0\n"), (b"2 1\r\n", b"0 1\n")]),
+        ("maxkill", [(b"2\no.\noo\n", b"3\n"), (b'["o."]', b"1\n"), (b"\n..\noo\n\n", b"2\n")]),
+    ],
+)
+def test_lines_are_answered_as_they_arrive(problem, dialogue):
+    with subprocess.Popen([*PONNUKI, problem], bufsize=0, **PIPES) as process:
+        for question, answer in dialogue:
+            process.stdin.write(question)
+            assert process.stdout.readline() == answer
+    assert process.returncode == 0
+
+
+def test_plan_and_svg(tmp_path):
+    picture = tmp_path / "plan.svg"
+    result = run("maxkill", "--plan", "--svg", picture, stdin='["o.", "oo"] [".o."]')
+    assert result.stdout.decode().startswith("3\n  A B\n2 # 1\n1 # #\nBlack kills 3 stones in 1")
+    assert len(ElementTree.parse(picture).findall("{*}g")) == 2
+
+
+def test_svg_is_not_written_after_an_error_or_over_the_input(tmp_path):
+    board = tmp_path / "board.in"
+    board.write_text("o.\noo\n")
+    assert_refused(run("maxkill", board, "--svg", board), "overwrite")
+    assert_refused(run("maxkill", "--svg", board, stdin='["o."] ?'), "unknown character")
+    assert_refused(run("maxkill", "--svg", board, stdin='["o."]' * 101), "up to 100")
+    assert board.read_text() == "o.\noo\n"
+
+
+@pytest.mark.parametrize("problem", ["captures", "maxkill"])
+def test_judge_mode_imports_nothing_slow(problem):
+    code = (
+        "import sys; before = set(sys.modules); from ponnuki.cli import main; main();"
+        "print(*set(sys.modules) - before, file=sys.stderr)"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", code, problem, ROOT / f"examples/{problem}.in"],
+        capture_output=True,
+        check=True,
+    )
+    loaded = {name.split(".")[0] for name in result.stderr.decode().split()}
+    assert {name for name in loaded if "cython" not in name} <= {"ponnuki", "__future__"}
+
+
+@posix_only
+def test_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run([*PONNUKI, "captures", SAMPLE], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+@posix_only
+def test_control_c_ends_quietly():
+    with subprocess.Popen([*PONNUKI, "captures"], bufsize=0, **PIPES) as process:
+        process.stdin.write(b"9\n1 1\n")
+        assert process.stdout.readline() == b"0 0\n"
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+@linux_only
+@pytest.mark.parametrize("arguments", [["captures", SAMPLE], ["--help"], ["--version"]])
+@pytest.mark.parametrize(("redirect", "cause"), [(">/dev/full", "No space"), (">&-", "Bad file")])
+def test_a_failed_write_is_an_error(arguments, redirect, cause):
+    command = ["sh", "-c", f'exec "$@" {redirect}', "sh", *PONNUKI, *arguments]
+    assert_refused(subprocess.run(command, capture_output=True), "<stdout>", cause)
+
+
+@linux_only
+@pytest.mark.memory_cap
+class TestUnderAMemoryCap:
+    def capped(self, command, data):
+        shell = ["sh", "-c", 'ulimit -d 49152 && exec "$@"', "sh", *PONNUKI, command]
+        return subprocess.run(shell, input=data, capture_output=True)
+
+    def test_five_million_moves_stream(self):
+        result = self.capped("captures", endless_ko(5_000_005))
+        assert result.stdout == b"0 0\n" * 5 + b"1 0\n0 1\n" * 2_500_000
+
+    @pytest.mark.parametrize(
+        ("command", "piece", "times", "cause"),
+        [
+            ("captures", b"7", 10**8, "too large"),
+            ("captures", b"0", 10**8, "too large"),
+            ("maxkill", b"7", 10**8, "1 to 19"),
+            ("maxkill", b"o", 10**8, "19 columns"),
+            ("maxkill", b"[", 5 * 10**6, "do not nest"),
+        ],
+    )
+    def test_monsters_are_refused(self, command, piece, times, cause):
+        assert_refused(self.capped(command, piece * times), cause)

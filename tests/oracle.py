@@ -1,0 +1,167 @@
+"""Go, slowly and obviously. It imports nothing from ponnuki.
+
+A position is a tuple of row strings. A color is 'x' or 'o'.
+"""
+
+from collections import deque
+from functools import cache, lru_cache
+
+OTHER = {"x": "o", "o": "x"}
+
+
+class Refused(Exception):
+    """args[0] is the reason."""
+
+
+def points(rows):
+    return [(row, col) for row in range(len(rows)) for col in range(len(rows[0]))]
+
+
+def holding(rows, symbols):
+    return [(row, col) for row, col in points(rows) if rows[row][col] in symbols]
+
+
+def neighbours(rows, point):
+    return neighbours_within(len(rows), len(rows[0]), *point)
+
+
+@cache
+def neighbours_within(height, width, row, col):
+    around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+    return [(r, c) for r, c in around if 0 <= r < height and 0 <= c < width]
+
+
+def flood(rows, start, symbols):
+    found, frontier = {start}, [start]
+    while frontier:
+        for row, col in neighbours(rows, frontier.pop()):
+            if rows[row][col] in symbols and (row, col) not in found:
+                found.add((row, col))
+                frontier.append((row, col))
+    return found
+
+
+def chain(rows, point):
+    return flood(rows, point, rows[point[0]][point[1]])
+
+
+def components(rows, symbols):
+    found = []
+    for point in holding(rows, symbols):
+        if not any(point in component for component in found):
+            found.append(flood(rows, point, symbols))
+    return found
+
+
+def border(rows, stones):
+    return {near for stone in stones for near in neighbours(rows, stone)} - set(stones)
+
+
+def liberties(rows, stones):
+    return {(row, col) for row, col in border(rows, stones) if rows[row][col] == "."}
+
+
+def put(rows, where, symbol):
+    rows = list(rows)
+    for row, col in where:
+        rows[row] = rows[row][:col] + symbol + rows[row][col + 1 :]
+    return tuple(rows)
+
+
+def is_position(rows):
+    return all(liberties(rows, stones) for color in "xo" for stones in components(rows, color))
+
+
+@lru_cache(100_000)
+def play(rows, point, color):
+    """Return the next position, and the black and white stones removed."""
+    rows = put(rows, [point], color)
+    removed = {"x": 0, "o": 0}
+    enemies = [(r, c) for r, c in neighbours(rows, point) if rows[r][c] == OTHER[color]]
+    for row, col in [*enemies, point]:
+        if rows[row][col] != ".":
+            stones = chain(rows, (row, col))
+            if not liberties(rows, stones):
+                removed[rows[row][col]] += len(stones)
+                rows = put(rows, stones, ".")
+    return rows, (removed["x"], removed["o"])
+
+
+def captures(moves):
+    """The captures problem, on 1-based moves."""
+    game = Game(["." * 19] * 19)
+    return [game.play((row - 1, col - 1)) for row, col in moves]
+
+
+class Game:
+    def __init__(self, rows, rules="contest", turn="x"):
+        self.rules = rules
+        self.history = [(tuple(rows), turn)]
+
+    @property
+    def rows(self):
+        return self.history[-1][0]
+
+    @property
+    def turn(self):
+        return self.history[-1][1]
+
+    def play(self, point, color=None):
+        color = color or self.turn
+        rows, removed = (self.rows, (0, 0)) if point is None else self.attempt(point, color)
+        self.history.append((rows, OTHER[color]))
+        return removed
+
+    def attempt(self, point, color):
+        row, col = point
+        if not (0 <= row < len(self.rows) and 0 <= col < len(self.rows[0])):
+            raise Refused("off-board")
+        if self.rows[row][col] != ".":
+            raise Refused("occupied")
+        rows, removed = play(self.rows, point, color)
+        if self.rules == "contest":
+            return rows, removed
+        lost = removed["xo".index(color)]
+        if lost == 1 or (lost and self.rules != "tromp-taylor"):
+            raise Refused("suicide")
+        earlier = self.history[-2:-1] if self.rules == "japanese" else self.history
+        if any(rows == position for position, _ in earlier):
+            raise Refused("ko")
+        return rows, removed
+
+    def allows(self, point):
+        try:
+            self.attempt(point, self.turn)
+        except Refused:
+            return False
+        return True
+
+
+def reachable(rows, attacker, suicide=False):
+    """Every position that the attacker can reach alone, with the fewest moves to it."""
+    distance = {tuple(rows): 0}
+    queue = deque(distance)
+    while queue:
+        position = queue.popleft()
+        for point in holding(position, "."):
+            after, removed = play(position, point, attacker)
+            if after not in distance and (suicide or not removed["xo".index(attacker)]):
+                distance[after] = distance[position] + 1
+                queue.append(after)
+    return distance
+
+
+def search_kill(rows, attacker="x"):
+    """Search the game tree: the best score, and the fewest moves that reach it."""
+    defender = OTHER[attacker]
+    left, moves = min(
+        ("".join(position).count(defender), moves)
+        for position, moves in reachable(rows, attacker).items()
+    )
+    return "".join(rows).count(defender) - left, moves
+
+
+def search_alive(rows, color, suicide):
+    """The stones that no sequence of the opponent's moves removes."""
+    positions = reachable(rows, OTHER[color], suicide)
+    return {(r, c) for r, c in holding(rows, color) if all(p[r][c] == color for p in positions)}

@@ -1,0 +1,112 @@
+"""Helpers that several test files use."""
+
+import itertools
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import oracle
+
+ROOT = Path(__file__).parent.parent
+PONNUKI = [sys.executable, "-m", "ponnuki"]
+COLOR = {"x": 1, "o": 2}
+
+SAMPLE_MOVES = [(2, 1), (1, 1), (1, 2), (2, 2), (1, 1), (1, 3), (2, 3), (3, 1)]
+SAMPLE_REMOVED = [(0, 0), (0, 0), (0, 1), (0, 0), (0, 0), (0, 0), (0, 0), (3, 0)]
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+def corpus(name):
+    if not os.environ.get("PONNUKI_CORPUS"):
+        pytest.skip("PONNUKI_CORPUS is not set, so there is no outside test data")
+    return Path(os.environ["PONNUKI_CORPUS"], name)
+
+
+def corpus_cases(name):
+    cases = [json.loads(line) for line in corpus(name).read_text("utf-8").splitlines()]
+    assert cases
+    return cases
+
+
+def run(*arguments, stdin=b"", **settings):
+    """Run the real command."""
+    return subprocess.run(
+        [*PONNUKI, *map(str, arguments)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        timeout=120,
+        check=False,
+        **settings,
+    )
+
+
+def assert_refused(result, *words, status=2):
+    message = result.stderr.decode()
+    assert result.returncode == status, message
+    assert message.count("\n") == 1, message
+    for word in words:
+        assert word in message
+
+
+def pairs_text(pairs):
+    return "".join(f"{first} {second}\n" for first, second in pairs)
+
+
+def moves_text(moves):
+    return f"{len(moves)}\n{pairs_text(moves)}"
+
+
+def random_game(seed, length, shape=(19, 19), rules="contest"):
+    """An oracle game of random legal moves: the game, its 0-based moves and their results."""
+    rng = random.Random(seed)
+    game = oracle.Game(["." * shape[1]] * shape[0], rules)
+    moves, removed = [], []
+    for _ in range(length):
+        empty = oracle.holding(game.rows, ".")
+        rng.shuffle(empty)
+        moves.append(next(filter(game.allows, empty), None))
+        removed.append(game.play(moves[-1]))
+    return game, moves, removed
+
+
+def all_positions(rows, cols, symbols):
+    for cells in itertools.product(symbols, repeat=rows * cols):
+        position = tuple("".join(cells[row * cols : (row + 1) * cols]) for row in range(rows))
+        if "." in cells and (len(symbols) == 2 or oracle.is_position(position)):
+            yield position
+
+
+def random_position(rng, rows, cols, weights):
+    """Stones at random, less the chains that have no liberty."""
+    position = tuple("".join(rng.choices(".xo", weights, k=cols)) for _ in range(rows))
+    for color in "xo":
+        for stones in oracle.components(position, color):
+            if not oracle.liberties(position, stones):
+                position = oracle.put(position, [min(stones)], ".")
+    return position
+
+
+def check_invariants(board):
+    """Compare the core's arrays with what chains.pxd says of them."""
+    rows, arrays = board.rows(), board._chains()
+    root, ring = arrays["root"], arrays["next"]
+    for row, col in oracle.holding(rows, "."):
+        assert root[row * 19 + col] == row * 19 + col
+    for stones in oracle.components(rows, "x") + oracle.components(rows, "o"):
+        cells = {row * 19 + col for row, col in stones}
+        (head,) = {root[cell] for cell in cells}
+        walk = [head]
+        while len(walk) <= len(cells):
+            walk.append(ring[walk[-1]])
+        assert walk[-1] == head
+        assert set(walk) == cells
+        assert arrays["size"][head] == len(cells)
+        edges = [rows[r][c] for stone in stones for r, c in oracle.neighbours(rows, stone)]
+        assert arrays["contacts"][head] == edges.count(".") > 0

@@ -1,0 +1,104 @@
+import pickle
+import random
+from xml.etree import ElementTree
+
+import pytest
+
+from ponnuki import BLACK, WHITE, Board, kill_plan, max_kill, pass_alive
+
+import oracle
+from support import COLOR, all_positions, corpus_cases, random_position
+
+
+def check_proof(rows, attacker):
+    """Check both bounds on the oracle alone, and return the plan."""
+    plan = kill_plan(rows, attacker=COLOR[attacker])
+    defender = oracle.OTHER[attacker]
+    game = oracle.Game(rows, "chinese")
+    removed = sum(sum(game.play(move, attacker)) for move in plan.moves)
+    assert removed == plan.score == len(plan.killed) == max_kill(rows, attacker=COLOR[attacker])
+    assert set(plan.moves) == oracle.liberties(rows, plan.killed)
+
+    alive = {stone for survivor in plan.survivors for stone in survivor.stones}
+    assert alive == set(oracle.holding(game.rows, defender)) == pass_alive(rows, COLOR[defender])
+    for survivor in plan.survivors:
+        assert survivor.stones == oracle.chain(rows, min(survivor.stones))
+        assert len(set(survivor.eyes)) == len(survivor.eyes) >= 2
+        for eye in survivor.eyes:
+            assert eye == oracle.flood(rows, min(eye), "." + attacker)
+            assert oracle.border(rows, eye) <= alive
+            assert {(r, c) for r, c in eye if rows[r][c] == "."} <= oracle.liberties(
+                rows, survivor.stones
+            )
+    return plan
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 5), (2, 2), (2, 3), (3, 2)])
+@pytest.mark.parametrize("attacker", "xo")
+def test_plans_are_the_shortest_on_every_small_position(shape, attacker):
+    for rows in all_positions(*shape, ".xo"):
+        plan = check_proof(rows, attacker)
+        assert (plan.score, len(plan.moves)) == oracle.search_kill(rows, attacker), rows
+
+
+def test_random_small_positions_beside_exhaustive_search():
+    rng = random.Random(4)
+    for _ in range(120):
+        rows = random_position(rng, *rng.choice([(2, 4), (3, 3), (2, 5)]), (3, 1, 7))
+        plan = check_proof(rows, "x")
+        assert (plan.score, len(plan.moves)) == oracle.search_kill(rows), rows
+        assert pass_alive(rows, WHITE, suicide=True) == oracle.search_alive(rows, "o", True), rows
+
+
+def test_random_large_positions_prove_themselves():
+    rng = random.Random(5)
+    for _ in range(200):
+        weights = rng.uniform(1, 5), rng.choice([0, 1, 3]), rng.uniform(2, 9)
+        rows = random_position(rng, rng.choice([19, rng.randint(1, 19)]), 19, weights)
+        check_proof(rows, "x")
+        check_proof(rows, "o")
+
+
+def test_a_chain_reaction_across_the_whole_board():
+    bars = ["." * 19, "o" * 19] * 9 + ["." * 19]
+    assert check_proof(bars, "x").score == 0
+    assert check_proof(bars[:-1], "x").score == 9 * 19
+
+
+def test_the_judges_boards_prove_themselves():
+    for case in corpus_cases("foxandgo2.jsonl"):
+        assert check_proof(case["board"], "x").score == case["expected"]
+
+
+def test_pass_alive_beside_katago():
+    for case in corpus_cases("pass_alive.jsonl"):
+        for symbol, color in COLOR.items():
+            alive = pass_alive(case["board"], color, suicide=case["suicide"])
+            assert alive == set(oracle.holding(case["alive"], symbol))
+
+
+def test_suicide_can_turn_an_eye_into_none():
+    rows = ["x.o.", ".ooo"]
+    assert pass_alive(rows, WHITE) == oracle.search_alive(rows, "o", False) != set()
+    assert pass_alive(rows, WHITE, suicide=True) == oracle.search_alive(rows, "o", True) == set()
+
+
+def test_a_plan_plays_on_a_board_and_pickles():
+    board = Board.from_rows(".o.o./o.o.o/.o.o./o.o.o/.....", rules="japanese")
+    plan = kill_plan(board)
+    assert sum(board.play(*move, BLACK)[1] for move in plan.moves) == 10
+    assert pickle.loads(pickle.dumps(plan)) == plan
+
+
+def test_a_plan_as_text_and_as_svg():
+    plan = kill_plan(".o.o../oooo.o")
+    assert str(plan) == (
+        "  A B C D E F\n"
+        "2 * o * o . 1\n"
+        "1 o o o o 2 #\n"
+        "Black kills 1 stone in 2 moves\n"
+        "#: killed, *: a survivor's eye"
+    )
+    picture = ElementTree.fromstring(plan._repr_svg_())
+    assert len(picture.findall(".//{*}circle")) == 7 + 2
+    assert len(picture.findall(".//{*}rect[@fill-opacity]")) == 2

@@ -1,0 +1,94 @@
+import pickle
+import random
+import signal
+import sys
+import sysconfig
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import numpy
+import pytest
+
+from ponnuki import Board, PonnukiError
+
+from support import check_invariants, posix_only, random_game
+
+KO = ".xo./xo../..../...."
+
+
+def endless_ko(length):
+    return numpy.tile(numpy.array([(0, 0), (0, 1)], numpy.int8), (length // 2, 1))
+
+
+def test_separate_boards_replay_in_threads():
+    _, moves, removed = random_game(10, 5000, (5, 5))
+    array = numpy.array(moves)
+    with ThreadPoolExecutor(4) as pool:
+        for result in pool.map(lambda _: Board(5).replay_array(array), range(32)):
+            assert list(map(tuple, result.tolist())) == removed
+
+
+@pytest.mark.parametrize("rules", ["contest", "chinese"])
+def test_threads_that_share_a_board_never_corrupt_it(rules):
+    board = Board(5, rules=rules)
+    long_replay = numpy.array([(-1, -1)] * 3000 + [(0, 0), (0, 1), (1, 0), (4, 4)])
+
+    def work(seed):
+        rng = random.Random(seed)
+        actions = [
+            lambda: board.replay_array(long_replay),
+            *[lambda: board.play(rng.randrange(5), rng.randrange(5))] * 4,
+            *[board.undo] * 3,
+            board.legal_moves,
+            lambda: board.liberties(0, 0),
+            lambda: check_invariants(board.copy()),
+        ]
+        for _ in range(1500):
+            with suppress(PonnukiError):
+                rng.choice(actions)()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(4)))
+    check_invariants(board)
+    assert pickle.loads(pickle.dumps(board)) == board
+
+
+def test_other_threads_never_see_half_a_replay():
+    board = Board.from_rows(KO, turn=2)
+    moves = endless_ko(2_000_000)
+    with ThreadPoolExecutor(1) as pool:
+        replay = pool.submit(board.replay_array, moves)
+        while not replay.done():
+            assert board.rows() == KO.split("/")
+    assert replay.result().sum() == len(moves)
+
+
+@posix_only
+def test_a_signal_in_a_long_replay_rolls_it_back():
+    board = Board.from_rows(KO, turn=2)
+
+    def interrupt_once_replaying(number, frame):
+        try:
+            board.rows()
+        except RuntimeError:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            raise KeyboardInterrupt from None
+
+    previous = signal.signal(signal.SIGALRM, interrupt_once_replaying)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
+        with pytest.raises(KeyboardInterrupt):
+            board.replay_array(endless_ko(8_000_000))
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    with pytest.raises(PonnukiError, match="no move to undo"):
+        board.undo()
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
+def test_the_gil_stays_off():
+    import ponnuki.cli.parser  # noqa: F401
+    from ponnuki._core import captures_judge  # noqa: F401
+
+    assert not sys._is_gil_enabled()
