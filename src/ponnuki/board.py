@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
     from numpy import int16
     from numpy.typing import DTypeLike, NDArray
-    from typing_extensions import Buffer, Self
+    from typing_extensions import Self
+
+    from ponnuki._types import Buffer
 
     Out = TypeVar("Out", bound=Buffer)
 
@@ -93,7 +95,7 @@ class Board(BoardCore):
         return _restore, arguments, getattr(self, "__dict__", None)
 
 
-def _view(array: Buffer, name: str) -> memoryview:
+def _view(array: Any, name: str) -> memoryview:
     try:
         return memoryview(array)
     except (TypeError, ValueError):

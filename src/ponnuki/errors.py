@@ -44,8 +44,8 @@ class IllegalMoveError(PonnukiError):
         return f"move {self.move_number}: {super()._describe()}"
 
 
-class OffBoardError(InputError, IndexError):
-    """A look-up of a point that the board lacks: an IndexError too, as for any container."""
+class RangeError(InputError, IndexError):
+    """A look-up of a point or move that is not there: an IndexError too, as for any container."""
 
 
 def locate(error: PonnukiError, place: str) -> None:

@@ -11,9 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from typing_extensions import Buffer
-
-    from ponnuki._types import Pair, Position, Removed
+    from ponnuki._types import Buffer, Pair, Position, Removed
 
 
 def count_captures(moves: Iterable[Pair] | Buffer) -> list[Removed]:

@@ -10,7 +10,7 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memcpy, memset
 
 from ponnuki._core.chains cimport Chains, look_around, step_cell, step_color
 from ponnuki._core.game cimport (
@@ -18,7 +18,7 @@ from ponnuki._core.game cimport (
     free_game, has_superko, make_moves, reserve_moves, start_game, undo_move,
 )
 from ponnuki._core.grid cimport (
-    BLACK, CELL_BITS, CELLS, EMPTY, NEIGHBOURS, PASS, POINTS, SIDE, SLOTS, WALL, WHITE, Position,
+    BLACK, CELL_BITS, CELLS, EMPTY, NEIGHBOURS, PASS, POINTS, SIDE, SLOTS, WALL, Position,
     clamped_index, read_color,
 )
 from ponnuki._core.moves cimport Moves, cell_at
@@ -26,7 +26,7 @@ from ponnuki._core.position cimport begin_position, read_position, write_rows
 
 from _thread import RLock
 
-from ponnuki.errors import IllegalMoveError, InputError, OffBoardError, PonnukiError, quote
+from ponnuki.errors import IllegalMoveError, InputError, PonnukiError, RangeError, quote
 
 cdef enum:
     LONG_REPLAY = 1024  # from here on, it pays to let other threads run
@@ -66,10 +66,10 @@ cdef class BoardCore:
         board.start(&start, read_color(turn), read_rules(rules))
         return board
 
-    @cython.critical_section
     @cython.final
     cdef int start(self, const Position* start, int turn, Rules rules) except -1:
-        return start_game(self.acquire(), start, turn, rules)
+        with cython.critical_section(self):
+            return start_game(self.acquire(), start, turn, rules)
 
     @cython.final
     cdef inline Game* acquire(self) except NULL:
@@ -135,13 +135,13 @@ cdef class BoardCore:
         finally:
             free(removed)
 
-    @cython.critical_section
     @cython.final
     cdef int run(self, Moves moves, int16_t* removed) except -1:
         if moves.count < LONG_REPLAY:
-            return replay_or_undo(self.acquire(), moves, removed)
+            with cython.critical_section(self):
+                return replay_or_undo(self.acquire(), moves, removed)
         lock = RLock()
-        with lock:
+        with lock, cython.critical_section(self):
             self.acquire()
             self.replaying = lock
             try:
@@ -195,7 +195,7 @@ cdef class BoardCore:
         """Acquire the game and return the cell of a point on the board."""
         cdef size_t cell = read_move(row, col, None)
         if self.acquire().chains.color[cell] == WALL:
-            raise OffBoardError(off_board(&self.game, (row, col), 0))
+            raise RangeError(off_board(&self.game, (row, col), 0))
         return cell
 
     @property
@@ -223,11 +223,11 @@ cdef class BoardCore:
         current_position(self.acquire(), &position)
         return write_rows(&position)
 
-    @cython.critical_section
     def copy(self):
         """An independent board with the same stones, rules and history."""
         cdef BoardCore twin = BoardCore.__new__(type(self))
-        copy_game(&twin.game, self.acquire())
+        with cython.critical_section(self):
+            copy_game(&twin.game, self.acquire())
         return twin
 
     def __eq__(self, other):

@@ -7,7 +7,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, u
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
-from ponnuki._core.grid cimport CELL_BITS, CELL_MASK, PASS, WHITE, clamped_index
+from ponnuki._core.grid cimport CELL_BITS, CELL_MASK, PASS, POINTS, WHITE, clamped_index
 
 import sys
 from array import array as flat_array
@@ -59,6 +59,14 @@ cdef class Moves:
             moves.codes[index] = code
         moves.count = moves.capacity
         return moves
+
+    def with_colors(self):
+        """A (color, point or None) pair for each move."""
+        cdef uint16_t code
+        return [
+            (code >> CELL_BITS, None if code & CELL_MASK >= OUTSIDE else POINTS[code & CELL_MASK])
+            for code in self.codes[:self.count]
+        ]
 
     cdef int reserve(self, Py_ssize_t capacity) except -1:
         cdef void* codes = realloc(self.codes, max(capacity, 1) * sizeof(uint16_t))

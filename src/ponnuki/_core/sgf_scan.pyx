@@ -1,0 +1,262 @@
+"""Scans SGF for the main line of each game, without recursion and without building a tree."""
+
+cimport cython
+from libc.string cimport memchr
+
+from ponnuki._core.grid cimport BLACK, CELL_BITS, CELLS, EMPTY, PASS, SIDE, WHITE
+from ponnuki._core.sgf_text cimport (
+    Text, at, find, is_capital, is_letter, is_node, is_property, skip_blanks, skip_letters,
+    value_end,
+)
+
+from ponnuki.errors import IllegalMoveError, InputError, quote
+
+cdef enum:
+    DEEPEST = 100_000
+    UNCHANGED = 3  # in a setup, beside EMPTY, BLACK and WHITE
+
+# A property's name is its capitals, a byte each: "AddBlack" is AB.
+cdef enum Name:
+    OTHER = 0
+    B = 0x42
+    W = 0x57
+    AB = 0x4142
+    AE = 0x4145
+    AW = 0x4157
+    FF = 0x4646
+    GM = 0x474D
+    PL = 0x504C
+    SZ = 0x535A
+
+
+@cython.final
+cdef class Scanner:
+    """After each scan_game(), the attributes describe that game."""
+
+    # (name, value) as raw bytes, one for each value in the root node.
+    cdef readonly list root
+    cdef readonly int rows, cols
+    # Codes for Moves.from_codes.
+    cdef readonly bytearray moves
+    # [moves before it, a color or UNCHANGED per cell, the side to move or 0, its line].
+    # Setup nodes with no move between them share one entry.
+    cdef readonly list setups
+
+    cdef bytes data
+    cdef Text text
+    cdef Py_ssize_t offset
+    cdef Py_ssize_t nodes  # of the main line so far
+    cdef Py_ssize_t moves_before_node
+    cdef Py_ssize_t counted_offset, counted_lines  # how far line_at() has got
+    cdef bint any_game, has_size
+
+    def __cinit__(self, bytes data not None, bint double_byte):
+        self.data = data
+        self.text = Text(bytes=data, length=len(data), double_byte=double_byte)
+
+    def scan_game(self):
+        """Scan the next game. Return False if there is none."""
+        if not self.find_game():
+            return False
+        self.any_game, self.has_size = True, False
+        self.root, self.moves, self.setups = [], bytearray(), []
+        self.rows = self.cols = SIDE
+        self.nodes, self.moves_before_node = 1, 0
+        self.scan_tree()
+        return True
+
+    cdef bint find_game(self) except -1:
+        """Skip any prose, and stop inside the root node of the next game."""
+        cdef const Text* text = &self.text
+        cdef Py_ssize_t here = self.offset, inner
+        cdef Py_ssize_t first_byte = -1 if self.any_game else skip_blanks(text, 0)
+        while here < text.length:
+            inner = here
+            if text.bytes[here] == c"(":
+                inner = skip_blanks(text, here + 1)
+                if is_node(text, inner) or is_property(text, inner):
+                    return self.enter_root(inner)
+            elif text.bytes[here] == c";":
+                inner = skip_blanks(text, here + 1)
+                if is_property(text, inner) or (here == first_byte and is_node(text, here)):
+                    return self.enter_root_without_bracket(here, inner)
+            elif is_letter(text.bytes[here]):
+                inner = skip_letters(text, here)
+                if is_property(text, here) and read_name(text, here, inner) in (FF, GM, SZ):
+                    return self.enter_root(here)
+            here = max(inner, here + 1)
+        self.offset = here
+        return False
+
+    cdef bint enter_root(self, Py_ssize_t offset) noexcept:
+        self.offset = offset + (self.text.bytes[offset] == c";")
+        return True
+
+    cdef bint enter_root_without_bracket(self, Py_ssize_t node, Py_ssize_t name) except -1:
+        if self.any_game and read_name(&self.text, name, skip_letters(&self.text, name)) in (B, W):
+            raise InputError("moves follow the ')' that ends a game", self.line_at(node))
+        return self.enter_root(node)
+
+    cdef int scan_tree(self) except -1:
+        """The main line is every node before the first ')'."""
+        cdef Py_ssize_t depth = 1
+        cdef bint on_main_line = True
+        cdef unsigned char byte
+        while depth:
+            if self.offset >= self.text.length:
+                self.refuse_cut_short()
+            byte = self.text.bytes[self.offset]
+            if is_letter(byte) or byte == c"[":
+                self.scan_property(on_main_line)
+                continue
+            if byte == c";":
+                self.nodes += 1
+                self.moves_before_node = len(self.moves) // 2
+            elif byte == c")":
+                depth -= 1
+                on_main_line = False
+            elif byte == c"(":
+                depth += 1
+                if depth > DEEPEST:
+                    self.refuse(f"variations are nested more than {DEEPEST:,} deep")
+            elif byte == c"]" and on_main_line:
+                self.refuse("a ']' closes nothing")
+            self.offset += 1
+        return 0
+
+    cdef int scan_property(self, bint on_main_line) except -1:
+        cdef const Text* text = &self.text
+        cdef Py_ssize_t first = self.offset, last = skip_letters(text, first), start, end
+        cdef int name = read_name(text, first, last), values = 0
+        cdef bint is_text = name not in (B, W, AB, AW, AE)
+        cdef bytes root_name = self.data[first:last] if self.nodes == 1 else None
+        self.offset = skip_blanks(text, last)
+        while at(text, self.offset) == c"[":
+            start = self.offset + 1
+            end = value_end(text, start) if is_text else find(text, c"]", start, text.length)
+            if end == text.length:
+                self.refuse_cut_short()
+            if on_main_line:
+                if root_name:
+                    self.root.append((root_name, text.bytes[start:end]))
+                if values and name in (B, W):
+                    self.refuse(f"move {len(self.moves) // 2} has more than one point")
+                self.take_value(name, start, end)
+            values = 1
+            self.offset = skip_blanks(text, end + 1)
+        return 0
+
+    cdef int take_value(self, int name, Py_ssize_t start, Py_ssize_t end) except -1:
+        start = min(skip_blanks(&self.text, start), end)
+        while end > start and self.text.bytes[end - 1] <= c" ":
+            end -= 1
+        if name in (B, W):
+            self.take_move(BLACK if name == B else WHITE, start, end)
+        elif start == end:
+            return 0
+        elif name in (AB, AW, AE):
+            self.take_stones(BLACK if name == AB else WHITE if name == AW else EMPTY, start, end)
+        elif name == PL and memchr(b"Bb1Ww2", self.text.bytes[start], 6):
+            self.current_setup()[2] = BLACK if self.text.bytes[start] in b"Bb1" else WHITE
+        elif name == SZ and self.moves_before_node == 0 and not self.has_size:
+            self.take_size(self.data[start:end])
+        elif name == GM and self.moves_before_node == 0:
+            self.take_game_type(self.data[start:end])
+        return 0
+
+    cdef int take_game_type(self, bytes value) except -1:
+        if value.lower().lstrip(b"0") not in (b"1", b"go"):
+            self.refuse(f"this is another game than Go: GM is {shown(value)}, and Go is 1")
+        return 0
+
+    cdef int take_size(self, bytes value) except -1:
+        sides = [side.strip() for side in value.split(b":", 1)]
+        if not all([side.isdigit() and len(side) < 10 for side in sides]):
+            self.refuse(f"the size {shown(value)} is not a number, or two with a colon")
+        cols, rows = int(sides[0]), int(sides[len(sides) - 1])
+        if not (1 <= rows <= SIDE and 1 <= cols <= SIDE):
+            self.refuse(f"the size is {shown(value)}, and the limit is 1 to {SIDE}")
+        self.rows, self.cols, self.has_size = rows, cols, True
+        return 0
+
+    cdef int take_move(self, int color, Py_ssize_t start, Py_ssize_t end) except -1:
+        cdef int code = read_cell(&self.text, start) if end - start == 2 else -1
+        if code < 0:
+            value = self.data[start:end]
+            if value not in (b"", b"tt") and value.lower() != b"pass":
+                self.refuse_move(value)
+            code = PASS
+        code |= color << CELL_BITS
+        self.moves.append(code & 255)
+        self.moves.append(code >> 8)
+        return 0
+
+    cdef int refuse_move(self, bytes value) except -1:
+        number = len(self.moves) // 2 + 1
+        if len(value) == 2 and value.isalpha():
+            message = f"{shown(value)} is off the {self.rows}x{self.cols} board"
+            raise IllegalMoveError(message, "off-board", number)
+        self.refuse(f"move {number}: {shown(value)} is not a point")
+
+    cdef int take_stones(self, int color, Py_ssize_t start, Py_ssize_t end) except -1:
+        """One point, or a rectangle given by two corners, as in "aa:bc"."""
+        cdef int row, col, first = -1, last = -1
+        if end - start == 2 or (end - start == 5 and self.text.bytes[start + 2] == c":"):
+            first, last = read_cell(&self.text, start), read_cell(&self.text, end - 2)
+        if first < 0 or last < 0:
+            self.refuse(f"the setup point {shown(self.data[start:end])} is off the board")
+        cdef bytearray colors = self.current_setup()[1]
+        for row in range(min(first, last) // SIDE, max(first, last) // SIDE + 1):
+            for col in range(min(first % SIDE, last % SIDE), max(first % SIDE, last % SIDE) + 1):
+                colors[row * SIDE + col] = color
+        return 0
+
+    cdef list current_setup(self):
+        """A node's setup comes before its move, whatever the order of its properties."""
+        cdef Py_ssize_t count = len(self.setups)
+        if count and self.setups[count - 1][0] == self.moves_before_node:
+            return self.setups[count - 1]
+        colors = bytearray([UNCHANGED]) * <int>CELLS
+        self.setups.append([self.moves_before_node, colors, 0, self.line_at(self.offset)])
+        return self.setups[count]
+
+    cdef Py_ssize_t line_at(self, Py_ssize_t offset) noexcept:
+        """Offsets only grow, so each byte is counted once. LF, CRLF and CR all end a line."""
+        cdef Py_ssize_t index
+        for index in range(self.counted_offset, offset):
+            self.counted_lines += at(&self.text, index) == c"\n" or (
+                at(&self.text, index) == c"\r" and at(&self.text, index + 1) != c"\n"
+            )
+        self.counted_offset = max(self.counted_offset, offset)
+        return self.counted_lines + 1
+
+    cdef int refuse(self, str cause) except -1:
+        raise InputError(cause, self.line_at(self.offset))
+
+    cdef int refuse_cut_short(self) except -1:
+        self.offset = min(self.offset, self.text.length - 1)
+        self.refuse("the file is cut short: the game has no closing ')'")
+
+
+cdef int read_name(const Text* text, Py_ssize_t first, Py_ssize_t last) noexcept nogil:
+    cdef int name = 0
+    cdef Py_ssize_t index
+    for index in range(first, last):
+        if is_capital(text.bytes[index]):
+            if name > 255:
+                return OTHER
+            name = name << 8 | text.bytes[index]
+    if name == 0 and last - first <= 2:  # dropping ";b[aa]" would lose a move without a word
+        for index in range(first, last):
+            name = name << 8 | text.bytes[index] ^ 32
+    return name
+
+
+cdef int read_cell(const Text* text, Py_ssize_t offset) noexcept nogil:
+    """Two letters, the column first; -1 if no board has that point."""
+    cdef unsigned col = at(text, offset) - c"a", row = at(text, offset + 1) - c"a"
+    return <int>(row * SIDE + col) if row < SIDE and col < SIDE else -1
+
+
+cdef str shown(bytes value):
+    return quote(value[:99].decode("utf-8", "replace"))

@@ -1,0 +1,84 @@
+"""What `ponnuki replay` reports about one game."""
+
+from ponnuki import render
+from ponnuki._core.grid import BLACK, WHITE
+from ponnuki.coordinates import to_gtp
+from ponnuki.errors import counted, printable
+from ponnuki.life import pass_alive
+from ponnuki.sgf.game import Game
+
+_SUICIDE_RULES = ("contest", "tromp-taylor")
+_SIDES = {BLACK: "Black", WHITE: "White"}
+
+
+class Summary:
+    """A game after `move` moves, or all of them, checked against `rules` if any are named."""
+
+    def __init__(
+        self, file: str, number: int, game: Game, move: int | None, rules: str | None
+    ) -> None:
+        self.file, self.number, self.game, self.rules = file, number, game, rules
+        self.board = game.board(move)
+        self.captures = game.captures()[:move]
+        self.removed = [sum(pair[side] for pair in self.captures) for side in (0, 1)]
+        self.alive = [
+            pass_alive(self.board, color, suicide=rules in _SUICIDE_RULES) for color in _SIDES
+        ]
+        forbidden = game._first_forbidden(rules) if rules else None
+        self.forbidden = (
+            forbidden if forbidden and forbidden.move_number <= len(self.captures) else None
+        )
+
+    def as_data(self) -> dict[str, object]:
+        """The object that --json prints."""
+        forbidden = self.forbidden and {
+            "move": self.forbidden.move_number,
+            "reason": self.forbidden.reason,
+            "point": self.game.moves[self.forbidden.move_number - 1][1],
+        }
+        return {
+            "file": self.file,
+            "game": self.number,
+            "shape": self.game.shape,
+            "info": self.game.info,
+            "moves": len(self.captures),
+            "removed": self.removed,
+            "captures": self.captures,
+            "board": self.board.rows(),
+            "turn": _SIDES[self.board.turn].lower(),
+            "pass_alive": {"black": sorted(self.alive[0]), "white": sorted(self.alive[1])},
+            "rules": self.rules,
+            "forbidden": forbidden,
+        }
+
+    def as_text(self) -> str:
+        """The summary for people."""
+        title = printable(f"{self.file}, game {self.number}")
+        return f"{title}\n{render.text(self.diagram(for_svg=False))}"
+
+    def diagram(self, *, for_svg: bool) -> render.Diagram:
+        """The board with its pass-alive stones marked, and the rest as a caption."""
+        info = self.game.info
+        players = f"Black: {info.get('PB') or '?'}   White: {info.get('PW') or '?'}"
+        facts = [info[name] for name in ("DT", "RE") if info.get(name)]
+        mark = "green squares" if for_svg else "capitals"
+        caption = [
+            "   ".join([players, *facts]),
+            f"After {len(self.captures)} of {counted(self.game._length, 'move')}, "
+            f"{_SIDES[self.board.turn]} to play",
+            "Stones removed: {} black, {} white".format(*self.removed),
+            "Pass-alive ({}): {} black, {} white".format(mark, *map(len, self.alive)),
+        ]
+        if self.rules:
+            caption.append(f"Under {self.rules} rules: {self._verdict()}")
+        return render.Diagram(
+            self.board.rows(), alive=self.alive[0] | self.alive[1], caption=caption
+        )
+
+    def _verdict(self) -> str:
+        if self.forbidden is None:
+            return "every move is legal"
+        number = self.forbidden.move_number
+        color, point = self.game.moves[number - 1]
+        move = f"{_SIDES[color]} {to_gtp(point, self.game.shape)}"
+        return f"move {number} ({move}) is forbidden: {self.forbidden.reason}"
