@@ -29,7 +29,7 @@ sanitize: build $(VENV)/group-test
 		--build-base build/sanitize --build-lib build/sanitize/lib
 	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
-		$(BIN)/python -m pytest --capture=sys -m "not memory_cap" $(ARGS)
+		$(BIN)/python -m pytest --capture=sys -m "not unsanitized" $(ARGS)
 
 fuzz: build $(VENV)/group-fuzz
 	fuzz/run $(BIN)/python $(ARGS)

@@ -79,7 +79,7 @@ def plan_diagram(plan: KillPlan, *, for_svg: bool) -> render.Diagram:
     summary = f"{side} kills {counted(plan.score, 'stone')} in {counted(len(plan.moves), 'move')}"
     return render.Diagram(
         plan._rows,
-        moves=plan.moves,
+        moves={point: str(number) for number, point in enumerate(plan.moves, 1)},
         mover=mover,
         killed=plan.killed,
         eyes=eyes,

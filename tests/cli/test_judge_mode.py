@@ -146,7 +146,7 @@ def test_a_failed_write_is_an_error(arguments, redirect, cause):
 
 
 @linux_only
-@pytest.mark.memory_cap
+@pytest.mark.unsanitized
 class TestUnderAMemoryCap:
     def capped(self, command, data):
         shell = ["sh", "-c", 'ulimit -d 49152 && exec "$@"', "sh", *PONNUKI, command]
@@ -164,6 +164,9 @@ class TestUnderAMemoryCap:
             ("maxkill", b"7", 10**8, "1 to 19"),
             ("maxkill", b"o", 10**8, "19 columns"),
             ("maxkill", b"[", 5 * 10**6, "do not nest"),
+            ("replay", b"(", 5 * 10**6, "no SGF game"),
+            ("replay", b"(;", 5 * 10**6, "nested"),
+            ("replay", b"7", 10**8, "out of memory"),
         ],
     )
     def test_monsters_are_refused(self, command, piece, times, cause):

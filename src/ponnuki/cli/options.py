@@ -1,11 +1,40 @@
 """Arguments that several commands take."""
 
 import argparse
+from contextlib import suppress
 
-from ponnuki.cli import streams
+from ponnuki.cli import judge, streams
+from ponnuki.errors import quote
+
+_MOST_SECONDS = 1_000_000
 
 
 def add_input(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", nargs="?", default=streams.STDIN, help="the input (default: stdin)"
     )
+
+
+def add_problem(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "problem", metavar="PROBLEM", choices=judge.PROBLEMS, help=" or ".join(judge.PROBLEMS)
+    )
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", metavar="S", type=whole_number, help="default: a fresh one")
+
+
+def seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= _MOST_SECONDS:
+            return float(text)
+    raise argparse.ArgumentTypeError(
+        f"{quote(text)} is not a number of seconds, above 0 and up to {_MOST_SECONDS:,}"
+    )
+
+
+def whole_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 40):
+        raise argparse.ArgumentTypeError(f"{quote(text)} is not a whole number from 0 up")
+    return int(text)

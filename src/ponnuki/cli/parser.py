@@ -4,11 +4,11 @@ import argparse
 from typing import Any, NoReturn
 
 from ponnuki import __version__
-from ponnuki.cli import captures, maxkill, streams
+from ponnuki.cli import captures, check, export, gen, maxkill, replay, streams, stress, validate
 from ponnuki.errors import PonnukiError
 
 # Each has HELP, EXAMPLE, configure(parser) and run(options) -> exit status.
-_COMMANDS = (captures, maxkill)
+_COMMANDS = (captures, maxkill, gen, validate, check, stress, export, replay)
 
 _EXAMPLE = """\
 example:
@@ -51,5 +51,20 @@ def run(arguments: list[str]) -> int:
         )
         command.set_defaults(run=module.run)
         module.configure(command)
-    options = parser.parse_args(arguments)
+    if arguments and arguments[0] in commands.choices:
+        options = _parse_command(commands.choices[arguments[0]], arguments[1:])
+    else:
+        options = parser.parse_args(arguments)
     return int(options.run(options))
+
+
+def _parse_command(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
+    if "--" not in arguments:
+        # Before Python 3.12, parse_args refuses an optional FILE that follows an option.
+        return parser.parse_intermixed_args(arguments)
+    if parser.get_default("command") is None:
+        return parser.parse_args(arguments)
+    cut = arguments.index("--")  # what follows is the user's command, for argparse not to read
+    options = parser.parse_intermixed_args(arguments[:cut])
+    options.command = arguments[cut + 1 :]
+    return options

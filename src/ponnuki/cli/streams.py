@@ -11,7 +11,8 @@ from ponnuki.errors import PonnukiError, locate, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
+    from typing import BinaryIO
 
 SUCCESS, REJECTED, FAILED = 0, 1, 2
 STDIN = "-"
@@ -39,11 +40,26 @@ class Naming:
             error.filename = self.name
 
 
+def open_input(path: str) -> BinaryIO:
+    """Open a file or stdin, unbuffered."""
+    return open(0 if path == STDIN else path, "rb", buffering=0, closefd=path != STDIN)
+
+
 def read_chunks(path: str) -> Iterator[bytes]:
     """Yield the bytes of a file or of stdin as soon as they arrive."""
-    with open(0 if path == STDIN else path, "rb", buffering=0, closefd=path != STDIN) as file:
+    with open_input(path) as file:
         while chunk := os.read(file.fileno(), _CHUNK):
             yield chunk
+
+
+def head(chunks: Iterable[bytes], limit: int) -> bytes:
+    """Join the chunks, but stop once there are more than `limit` bytes."""
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > limit:
+            break
+    return bytes(data)
 
 
 def write(data: bytes) -> None:
@@ -55,9 +71,20 @@ def write(data: bytes) -> None:
 
 
 def save(path: str, data: bytes) -> None:
-    """Write a whole file."""
-    with Naming(path), open(path, "wb") as file:
-        file.write(data)
+    """Write a whole file. If that fails, a file that was there keeps its contents."""
+    is_device = os.path.exists(path) and not os.path.isfile(path)
+    target = os.path.realpath(path)
+    draft = path if is_device else f"{target}.{os.getpid()}.part"
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+        if not is_device:
+            os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+    finally:
+        if not is_device and os.path.exists(draft):
+            os.remove(draft)
 
 
 def say(text: str) -> None:

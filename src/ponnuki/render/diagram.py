@@ -6,7 +6,7 @@ from ponnuki.coordinates import COLUMN_LETTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Collection, Sequence
+    from collections.abc import Collection, Mapping, Sequence
 
     from ponnuki._types import Point
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class Diagram:
     """A position with marks on it.
 
-    `moves` are numbered stones of the kind `mover` ('x' or 'o'). `numbered` labels rows and
+    `moves` are labelled stones of the kind `mover` ('x' or 'o'). `numbered` labels rows and
     columns from 1 at the top left, as the captures statement does, instead of as GTP does.
     """
 
@@ -22,7 +22,7 @@ class Diagram:
         self,
         rows: Sequence[str],
         *,
-        moves: Sequence[Point] = (),
+        moves: Mapping[Point, str] | None = None,
         mover: str = "x",
         killed: Collection[Point] = (),
         eyes: Collection[Point] = (),
@@ -31,7 +31,7 @@ class Diagram:
         numbered: bool = False,
     ) -> None:
         self.rows = rows
-        self.numbers = {point: number for number, point in enumerate(moves, 1)}
+        self.moves = moves or {}
         self.mover = mover
         self.killed = killed
         self.eyes = eyes

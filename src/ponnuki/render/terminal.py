@@ -27,8 +27,8 @@ def text(diagram: Diagram) -> str:
 
 
 def _symbol(diagram: Diagram, point: Point, stone: str) -> str:
-    if point in diagram.numbers:
-        return str(diagram.numbers[point])
+    if point in diagram.moves:
+        return diagram.moves[point]
     if point in diagram.killed:
         return "#"
     if point in diagram.eyes and stone == ".":

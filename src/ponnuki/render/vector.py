@@ -95,7 +95,7 @@ def _points(diagram: Diagram) -> Iterator[str]:
 
 def _point(diagram: Diagram, point: Point, stone: str) -> Iterator[str]:
     x, y = _center(point[1]), _center(point[0])
-    if point in diagram.numbers:
+    if point in diagram.moves:
         stone = diagram.mover
     if point in diagram.eyes:
         yield (
@@ -104,8 +104,8 @@ def _point(diagram: Diagram, point: Point, stone: str) -> Iterator[str]:
         )
     if stone != ".":
         yield f'<circle cx="{x}" cy="{y}" r="15" fill="{_STONE[stone]}" stroke="{_STONE["x"]}"/>'
-    if point in diagram.numbers:
-        yield _label(x, y, str(diagram.numbers[point]), _ON_STONE[stone], 13)
+    if point in diagram.moves:
+        yield _label(x, y, diagram.moves[point], _ON_STONE[stone], 13)
     if point in diagram.killed:
         yield f'<path d="M{x - 7} {y - 7}l14 14m0 -14l-14 14" stroke="{_RED}" stroke-width="3"/>'
     if point in diagram.alive:

@@ -1,0 +1,69 @@
+"""Write one valid input to stdout, or a whole test set to a folder.
+
+The same seed gives the same bytes on every platform."""
+
+import argparse
+import os
+from pathlib import Path
+from typing import Any
+
+from ponnuki.cli import streams
+from ponnuki.cli.options import add_problem, add_seed, whole_number
+from ponnuki.cli.progress import Progress
+from ponnuki.contest import PROBLEMS
+from ponnuki.contest.dice import fresh_seed
+from ponnuki.contest.problem import Problem
+from ponnuki.contest.suite import plan_suite
+from ponnuki.errors import PonnukiError
+
+HELP = "generate an input, or a test set"
+EXAMPLE = """\
+  $ ponnuki gen captures --kind snake --size 500000 --seed 1 > snake.in
+  $ ponnuki gen maxkill --suite tests/"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    kinds = "; ".join(f"{name}: {', '.join(problem.kinds)}" for name, problem in PROBLEMS.items())
+    sizes = " or ".join(str(problem.default_size) for problem in PROBLEMS.values())
+    add_problem(parser)
+    parser.add_argument("--kind", metavar="K", help=f"{kinds} (default: picked by the seed)")
+    parser.add_argument(
+        "--size", metavar="N", type=whole_number, help=f"moves, or the side (default: {sizes})"
+    )
+    add_seed(parser)
+    parser.add_argument("--suite", metavar="DIR", help="write NAME.in and NAME.out files here")
+    parser.add_argument("--kattis", action="store_true", help="with --suite: .ans, not .out")
+    parser.add_argument("--force", action="store_true", help="with --suite: overwrite files")
+
+
+def run(options: argparse.Namespace) -> int:
+    problem = PROBLEMS[options.problem]
+    seed = fresh_seed() if options.seed is None else options.seed
+    if options.suite is None:
+        if options.kattis or options.force:
+            raise PonnukiError("--kattis and --force go with --suite")
+        size = problem.default_size if options.size is None else options.size
+        streams.write(problem.write(problem.generate(options.kind, size, seed)))
+    else:
+        if options.kind is not None or options.size is not None:
+            raise PonnukiError("--suite has every kind and size: leave out --kind and --size")
+        suffix = ".ans" if options.kattis else ".out"
+        _write_suite(problem, seed, Path(options.suite), suffix, options.force)
+    if options.seed is None:
+        streams.note(f"seed: {seed}")
+    return streams.SUCCESS
+
+
+def _write_suite(problem: Problem[Any], seed: int, folder: Path, suffix: str, force: bool) -> None:
+    cases = plan_suite(problem, seed)
+    for path in (folder / (name + end) for name in cases for end in (".in", suffix)):
+        if os.path.lexists(path) and not force:
+            raise PonnukiError(f"{path}: the file exists, so nothing was written; see --force")
+    folder.mkdir(parents=True, exist_ok=True)
+    with Progress() as progress:
+        for number, (name, make) in enumerate(cases.items(), 1):
+            progress.show(f"case {number} of {len(cases)}: {name}")
+            data = problem.write(make())
+            answers = problem.solve(data)
+            streams.save(str(folder / f"{name}.in"), data)
+            streams.save(str(folder / f"{name}{suffix}"), answers)

@@ -1,0 +1,91 @@
+"""The captures problem. An item is a move: a 0-based point."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile, tee
+
+from ponnuki import render
+from ponnuki._core.captures_judge import judge_captures
+from ponnuki._core.grid import SIDE
+from ponnuki._types import Point
+from ponnuki.board import Board
+from ponnuki.contest.captures.kinds import KINDS
+from ponnuki.contest.captures.reductions import reductions
+from ponnuki.contest.points import POINTS
+from ponnuki.contest.problem import Problem
+from ponnuki.errors import InputError, quote
+
+_MOST_MOVES = 500_000
+_LINES = {(row, col): f"{row + 1} {col + 1}" for row, col in POINTS}
+_POINT_OF_LINE = {line: point for point, line in _LINES.items()}
+
+
+class Captures(Problem[Point]):
+    name = "captures"
+    item_name = "move"
+    numbers_per_answer = 2
+    time_limit = 4.0
+    sizes = range(1, _MOST_MOVES + 1)
+    default_size = 1000
+    longest_input = len(f"{_MOST_MOVES}\n") + _MOST_MOVES * len("19 19\n")
+    kinds = KINDS
+    samples = tuple(
+        [_POINT_OF_LINE[line] for line in moves.split("/")]
+        for moves in (
+            "2 1/1 1/1 2/2 2/1 1/1 3/2 3/3 1",
+            # The three that a published editorial gets wrong.
+            "2 2/2 1/1 2",
+            "1 1/1 2/2 1/2 2",
+            "1 2/1 1/2 1",
+        )
+    )
+    suite_sizes = (30, 300, 5000, _MOST_MOVES)
+    stress_sizes = (
+        (8, 60, 0.25),
+        (60, 400, 0.15),
+        (800, 5000, 0.2),
+        (20_000, 70_000, 0.1),
+        (_MOST_MOVES, _MOST_MOVES, 0.3),
+    )
+    small_enough = 12
+
+    def write(self, items: list[Point]) -> bytes:
+        return "\n".join([str(len(items)), *map(_LINES.__getitem__, items), ""]).encode()
+
+    def read(self, text: Iterable[bytes]) -> list[Point]:
+        checked, chunks = tee(text)
+        self.judge(checked, lambda answers: None)
+        numbers = [int(word) - 1 for word in b"".join(chunks).split()]
+        return list(zip(numbers[1::2], numbers[2::2], strict=True))
+
+    def judge(self, text: Iterable[bytes], write: Callable[[bytes], object]) -> None:
+        judge_captures(text, write)
+
+    def check_body(self, size: int, lines: list[str]) -> None:
+        well_formed = list(takewhile(_POINT_OF_LINE.__contains__, lines))
+        self.solve("\n".join([str(len(well_formed)), *well_formed]).encode())  # occupied points
+        if len(well_formed) < len(lines):
+            raise InputError(
+                f"expected two numbers from 1 to {SIDE}, with one space and no leading zeros; "
+                f"found {quote(lines[len(well_formed)])}",
+                len(well_formed) + 2,
+            )
+
+    def size_of(self, items: list[Point]) -> int:
+        return len(items)
+
+    def draw(self, items: list[Point], index: int) -> str:
+        board = Board()
+        board.replay(items[:index])
+        side = "White (o)" if index % 2 else "Black (x)"
+        caption = f"@ is move {index + 1}: {side} plays {_LINES[items[index]]}"
+        return render.text(
+            render.Diagram(
+                board.rows(), moves={items[index]: "@"}, caption=[caption], numbered=True
+            )
+        )
+
+    def weight(self, items: list[Point]) -> tuple[int, ...]:
+        return len(items), sum(map(sum, items[-1:]))
+
+    def reductions(self, items: list[Point]) -> Iterator[list[Point]]:
+        return reductions(items)

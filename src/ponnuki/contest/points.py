@@ -1,0 +1,39 @@
+"""Geometry for the generators and shrinkers."""
+
+from ponnuki._core.grid import SIDE
+from ponnuki._types import Point
+from ponnuki.contest.dice import Dice
+
+POINTS = [(row, col) for row in range(SIDE) for col in range(SIDE)]
+
+
+def distance(one: Point, other: Point) -> int:
+    """The number of steps along the lines."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def neighbours(point: Point, side: int = SIDE) -> list[Point]:
+    row, col = point
+    around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+    return [(row, col) for row, col in around if 0 <= row < side and 0 <= col < side]
+
+
+def turned(dice: Dice, rows: list[str]) -> list[str]:
+    """One of the eight rotations and reflections of a diagram."""
+    if dice.chance(0.5):
+        rows = rows[::-1]
+    if dice.chance(0.5):
+        rows = [row[::-1] for row in rows]
+    if dice.chance(0.5):
+        rows = ["".join(column) for column in zip(*rows, strict=True)]
+    return rows
+
+
+def marked(rows: list[str], symbols: str, top: int = 0, left: int = 0) -> list[Point]:
+    """The points of a diagram that hold one of `symbols`, in reading order."""
+    return [
+        (top + row, left + col)
+        for row, cells in enumerate(rows)
+        for col, cell in enumerate(cells)
+        if cell in symbols
+    ]

@@ -1,0 +1,99 @@
+"""Plausible wrong solutions: `python mistakes.py PROBLEM MISTAKE`. "none" is a right one."""
+
+import sys
+
+MISTAKE = sys.argv[-1]
+
+
+def around(point, side):
+    row, col = point
+    if MISTAKE == "rows-wrap":
+        cells = [row * side + col + step for step in (-side, side, -1, 1)]
+        return [divmod(cell, side) for cell in cells if 0 <= cell < side * side]
+    near = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+    return [(row, col) for row, col in near if 0 <= row < side and 0 <= col < side]
+
+
+def captures(moves):
+    stones, chains, liberties = {}, {}, {}
+
+    def remove(point):
+        chain = chains[point]
+        for stone in chain:
+            del stones[stone]
+        for stone in chain:
+            for near in around(stone, 19):
+                if near in stones and MISTAKE != "liberties-not-given-back":
+                    liberties[chains[near][0]].add(stone)
+        return len(chain) % 256 if MISTAKE == "count-in-a-byte" else len(chain)
+
+    def is_dead(point):
+        return point in stones and not liberties[chains[point][0]]
+
+    banned = None
+    for turn, move in enumerate(moves):
+        side, removed, near_points = turn % 2, [0, 0], around(move, 19)
+        stones[move], chains[move] = side, [move]
+        liberties[move] = {near for near in near_points if near not in stones}
+        if MISTAKE == "edge-is-a-liberty" and len(near_points) < 4:
+            liberties[move].add(None)
+        for near in near_points:
+            if near in stones:
+                liberties[chains[near][0]].discard(move)
+            if stones.get(near) == side and chains[near] is not chains[move]:
+                small, large = sorted([chains[near], chains[move]], key=len)
+                liberties[large[0]] |= liberties[small[0]]
+                large += small
+                chains.update(dict.fromkeys(small, large))
+        victims = [near for near in near_points if stones.get(near) == 1 - side and is_dead(near)]
+        if (MISTAKE == "suicide-first" and is_dead(move)) or (MISTAKE, move) == ("ko-rule", banned):
+            victims = []
+        for victim in victims[:1] if MISTAKE == "first-chain-only" else victims:
+            if victim in stones:
+                removed[1 - side] += remove(victim)
+            elif MISTAKE == "chain-counted-twice":
+                removed[1 - side] += len(chains[victim])
+        if is_dead(move):
+            removed[side] = remove(move) * (MISTAKE != "suicide-not-counted")
+        banned = victims[0] if removed[1 - side] == len(chains[move]) == 1 else None
+        print(*removed[:: -1 if MISTAKE == "mover-first" and side else 1])
+
+
+def maxkill(rows):
+    def components(symbol):
+        left = {
+            (r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == symbol
+        }
+        while left:
+            found = [min(left)]
+            left.remove(found[0])
+            for point in found:
+                found += left.intersection(around(point, len(rows)))
+                left.difference_update(found[-4:])
+            yield set(found)
+
+    def is_eye(region, edge):
+        if MISTAKE == "any-region-is-an-eye":
+            return bool(region & edge)
+        if MISTAKE == "shared-eyes-are-false" and sum(bool(region & e) for _, e in alive) > 1:
+            return False
+        return region <= edge and (MISTAKE != "single-point-eyes" or len(region) == 1)
+
+    regions, killed = list(components(".")), 0
+    alive = [(c, {near for p in c for near in around(p, len(rows))}) for c in components("o")]
+    for _ in range({"one-round": 1, "three-rounds": 3, "twenty-rounds": 20}.get(MISTAKE, 400)):
+        weak = [(c, edge) for c, edge in alive if sum(is_eye(r, edge) for r in regions) < 2]
+        if not weak:
+            break
+        killed += sum(len(chain) for chain, _ in weak)
+        alive = [chain for chain in alive if chain not in weak]
+        regions = [region for region in regions if not any(region & edge for _, edge in weak)]
+    print(killed)
+
+
+_, *words = sys.stdin.read().split()
+if sys.argv[1] == "captures":
+    numbers = [int(word) - 1 for word in words]
+    captures(zip(numbers[::2], numbers[1::2], strict=True))
+else:
+    maxkill(words)

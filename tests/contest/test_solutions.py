@@ -1,0 +1,36 @@
+"""The exported solutions, beside the core."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from ponnuki.contest import PROBLEMS
+from ponnuki.contest.solutions.maxkill import FoxAndGo2
+
+from support import corpus_cases, run
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_an_export_stands_alone_and_agrees_with_the_core(name, tmp_path):
+    problem, script = PROBLEMS[name], tmp_path / "solution.py"
+    script.write_bytes(run("export", name).stdout)
+    ast.parse(script.read_text(), feature_version=(3, 8))
+    for kind in problem.kinds:
+        data = problem.write(problem.generate(kind, min(problem.sizes[-1], 10_000), 3))
+        command = [sys.executable, "-I", "-S", script]
+        output = subprocess.run(command, input=data, capture_output=True, check=True).stdout
+        assert output.splitlines() == problem.solve(data).splitlines()
+
+
+def test_the_exported_class_on_many_small_boards():
+    problem = PROBLEMS["maxkill"]
+    for seed in range(400):
+        boards = problem.generate(None, 2 + seed % 7, seed)
+        assert FoxAndGo2().maxKill(tuple(boards[0])) == int(problem.solve(problem.write(boards)))
+
+
+def test_the_exported_class_on_the_judges_boards():
+    for case in corpus_cases("foxandgo2.jsonl"):
+        assert FoxAndGo2().maxKill(tuple(case["board"])) == case["expected"]
