@@ -28,7 +28,7 @@ if SANITIZE:
 else:
     LINK_FLAGS = []
     # Restated because a CFLAGS variable replaces Python's flags. MSVC optimises by default.
-    COMPILE_FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0"]
+    COMPILE_FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
 
 extensions = [
     Extension(

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from ponnuki._types import Buffer
 
-    Out = TypeVar("Out", bound=Buffer)
+    _Out = TypeVar("_Out", bound=Buffer)
 
 _PICKLE_VERSION = 1
 _NATIVE_ORDER = "@=<" if sys.byteorder == "little" else "@=>!"
@@ -41,7 +41,7 @@ class Board(BoardCore):
         @overload
         def replay_array(self, moves: Buffer, out: None = None) -> NDArray[int16]: ...
         @overload
-        def replay_array(self, moves: Buffer, out: Out) -> Out: ...
+        def replay_array(self, moves: Buffer, out: _Out) -> _Out: ...
 
     def replay_array(self, moves: Buffer, out: Buffer | None = None) -> Buffer:
         """Play an (n, 2) integer array of moves, in which (-1, -1) is a pass.
@@ -49,18 +49,12 @@ class Board(BoardCore):
         Return (black, white) removed by each: in `out`, a writable int16 buffer of the same
         shape, or else in a new NumPy array. A long replay lets other threads run.
         """
-        rows = _view(moves, "moves")
-        batch = Moves(rows)
+        batch = Moves(moves, 0, True)
         if out is None:
-            removed = arrays.empty_pairs(len(rows))
-            self._replay_into(batch, removed.data, True)
+            removed = arrays.empty_pairs(len(batch))
+            self._replay_into_new(batch, removed)
             return removed
-        view = _view(out, "out")
-        if view.readonly or view.format.lstrip(_NATIVE_ORDER) != "h":
-            raise TypeError("`out` must be a writable array of int16")
-        if view.shape != (len(rows), 2):
-            raise InputError(f"`out` must have shape {(len(rows), 2)}, not {view.shape}")
-        self._replay_into(batch, view, False)
+        self._replay_into(batch, _writable_pairs(out))
         return out
 
     def svg(self) -> str:
@@ -95,13 +89,16 @@ class Board(BoardCore):
         return _restore, arguments, getattr(self, "__dict__", None)
 
 
-def _view(array: Any, name: str) -> memoryview:
+def _writable_pairs(out: Any) -> memoryview:
     try:
-        return memoryview(array)
+        view = memoryview(out)
     except (TypeError, ValueError):
-        raise TypeError(
-            f"`{name}` must be an integer array, not {type(array).__name__}; replay() takes lists"
-        ) from None
+        raise TypeError(f"`out` must be an array of int16, not {type(out).__name__}") from None
+    if view.readonly or view.format.lstrip(_NATIVE_ORDER) != "h":
+        raise TypeError("`out` must be a writable array of int16")
+    if view.ndim != 2:
+        raise InputError(f"`out` must have shape (n, 2), not {view.shape}")
+    return view
 
 
 def _checksum(rules: str, rows: str, turn: int, moves: bytes) -> int:

@@ -6,16 +6,16 @@ Python container (which may run a finalizer, and so let another thread in).
 """
 
 cimport cython
-from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from ponnuki._core.chains cimport Chains, look_around, step_cell, step_color
+from ponnuki._core.chains cimport Chains
 from ponnuki._core.game cimport (
-    CONTEST, KO, LEGAL, OCCUPIED, OFF_BOARD, Game, Rules, Verdict, begins_move, copy_game,
-    free_game, has_superko, make_moves, reserve_moves, start_game, undo_move,
+    KO, LEGAL, OCCUPIED, OFF_BOARD, Game, Rules, Verdict, allows, copy_game, free_game,
+    list_legal, make_moves, pack_moves, reserve_moves, start_game, undo_to,
 )
 from ponnuki._core.grid cimport (
     BLACK, CELL_BITS, CELLS, EMPTY, NEIGHBOURS, PASS, POINTS, SIDE, SLOTS, WALL, Position,
@@ -34,6 +34,7 @@ cdef enum:
 
 # In the order of the enums Rules and Verdict.
 RULES = ("contest", "japanese", "chinese", "tromp-taylor")
+cdef dict RULES_BY_NAME = {name: index for index, name in enumerate(RULES)}
 cdef tuple REASONS = (None, "off-board", "occupied", "suicide", "ko")
 
 # A move removes stones of one color at most, so these are all the results there are.
@@ -102,7 +103,7 @@ cdef class BoardCore:
         """Take back the last move or pass."""
         if self.acquire().move_count == 0:
             raise PonnukiError("there is no move to undo")
-        undo_move(&self.game)
+        undo_to(&self.game, self.game.move_count - 1)
 
     def replay(self, moves):
         """Play (row, col) pairs, or None for a pass. Return (black, white) removed by each."""
@@ -118,14 +119,22 @@ cdef class BoardCore:
             free(removed)
         return pairs
 
-    def _replay_into(self, Moves moves not None, int16_t[:, :] out not None, bint is_scratch):
-        """Fill `out`. Unless it is scratch, it is not touched until every move is accepted."""
+    def _replay_into_new(self, Moves moves not None, array):
+        """Fill a new contiguous int16 array: one that nobody sees if a move is refused."""
+        cdef Py_buffer buffer
+        PyObject_GetBuffer(array, &buffer, PyBUF_WRITABLE)
+        try:
+            if buffer.len != 2 * moves.count * <Py_ssize_t>sizeof(int16_t):
+                raise InputError("the array has the wrong size")
+            self.run(moves, <int16_t*>buffer.buf)
+        finally:
+            PyBuffer_Release(&buffer)
+
+    def _replay_into(self, Moves moves not None, int16_t[:, :] out not None):
+        """Fill the user's array, but only once every move is accepted."""
         cdef Py_ssize_t index
-        if out.shape[1] != 2 or out.shape[0] < moves.count:
-            raise InputError("`out` is too small")
-        if is_scratch and out.is_c_contig():
-            self.run(moves, &out[0, 0])
-            return
+        if out.shape[0] != moves.count or out.shape[1] != 2:
+            raise InputError(f"`out` must have shape ({moves.count}, 2)")
         cdef int16_t* removed = allocate_pairs(moves.count)
         try:
             self.run(moves, removed)
@@ -153,21 +162,15 @@ cdef class BoardCore:
     def is_legal(self, row, col, color=None):
         """Would play() accept this move?"""
         cdef uint16_t code = read_move(row, col, color)
-        return allows(self.acquire(), code)
+        reserve_moves(self.acquire(), 1)
+        return allows(&self.game, code)
 
     @cython.critical_section
     def legal_moves(self):
         """The points where the side to move may play, in reading order."""
-        cdef Game* game = self.acquire()
         cdef uint16_t cells[CELLS]
-        cdef int index, cell, empties = 0, legal = 0
-        for cell in range(CELLS):
-            cells[empties] = cell
-            empties += game.chains.color[cell] == EMPTY
-        for index in range(empties):
-            cell = cells[legal] = cells[index]
-            legal += is_plainly_legal(game, cell) or allows(game, cell)
-        return list_points(cells, legal)
+        reserve_moves(self.acquire(), 1)
+        return list_points(cells, list_legal(&self.game, cells))
 
     @cython.critical_section
     def __getitem__(self, point):
@@ -264,10 +267,10 @@ cdef class BoardCore:
 
 
 cdef int read_size(size, Position* empty) except -1:
-    cdef int row
+    cdef Py_ssize_t row, rows, cols
     try:
-        rows, cols = size if isinstance(size, (tuple, list)) else (size, size)
-        rows, cols = clamped_index(rows, NULL), clamped_index(cols, NULL)
+        height, width = size if isinstance(size, (tuple, list)) else (size, size)
+        rows, cols = clamped_index(height, NULL), clamped_index(width, NULL)
     except (TypeError, ValueError):
         raise TypeError("a size is an integer, or a pair of them: (rows, cols)") from None
     if not (1 <= rows <= SIDE and 1 <= cols <= SIDE):
@@ -282,9 +285,9 @@ cdef int read_size(size, Position* empty) except -1:
 cdef Rules read_rules(name) except *:
     if not isinstance(name, str):
         raise TypeError(f"rules are named by a string, not {type(name).__name__}")
-    if name not in RULES:
+    if name not in RULES_BY_NAME:
         raise InputError(f"unknown rules {quote(name)}: choose from {', '.join(RULES)}")
-    return RULES.index(name)
+    return RULES_BY_NAME[name]
 
 
 cdef inline int read_move(row, col, color) except -1:
@@ -293,53 +296,39 @@ cdef inline int read_move(row, col, color) except -1:
 
 
 cdef inline Verdict make_one_move(Game* game, uint16_t code, int16_t* removed) except *:
-    cdef Verdict verdict
     reserve_moves(game, 1)
-    make_moves(game, &code, 1, removed, &verdict)
-    return verdict
-
-
-cdef inline bint is_plainly_legal(const Game* game, size_t cell) noexcept:
-    """Beside an empty point, a move is neither a suicide nor the retaking of a ko."""
-    if game.rules == CONTEST:
-        return True
-    return not has_superko(game) and look_around(&game.chains, cell, BLACK).empties
-
-
-cdef bint allows(Game* game, uint16_t code) except -1:
-    cdef int16_t removed[2]
-    if make_one_move(game, code, removed) != LEGAL:
-        return False
-    undo_move(game)
-    return True
+    return make_moves(game, &code, 1, removed)
 
 
 cdef int replay_or_undo(Game* game, Moves moves, int16_t* removed) except -1:
-    cdef Py_ssize_t done = 0, before = game.move_count
-    cdef Verdict verdict = LEGAL
+    cdef Py_ssize_t done, before = game.move_count
+    cdef Verdict verdict
     reserve_moves(game, moves.count)
     try:
         if moves.count < LONG_REPLAY:
-            done = make_moves(game, moves.codes, moves.count, removed, &verdict)
-        while done < moves.count and verdict == LEGAL:
-            with nogil:
-                done += make_moves(
-                    game, &moves.codes[done], min(moves.count - done, <Py_ssize_t>BLOCK),
-                    &removed[2 * done], &verdict,
-                )
-            PyErr_CheckSignals()
+            verdict = make_moves(game, moves.codes, moves.count, removed)
+        else:
+            verdict = make_moves_without_gil(game, moves, removed)
     except BaseException:
         undo_to(game, before)
         raise
     if verdict != LEGAL:
+        done = game.move_count - before
         undo_to(game, before)
         raise refusal(game, verdict, before + done + 1, moves.point(done), moves.base)
     return 0
 
 
-cdef void undo_to(Game* game, Py_ssize_t move_count) noexcept nogil:
-    while game.move_count > move_count:
-        undo_move(game)
+cdef Verdict make_moves_without_gil(Game* game, Moves moves, int16_t* removed) except *:
+    cdef Py_ssize_t done = 0, count
+    cdef Verdict verdict = LEGAL
+    while done < moves.count and verdict == LEGAL:
+        count = min(moves.count - done, <Py_ssize_t>BLOCK)
+        with nogil:
+            verdict = make_moves(game, &moves.codes[done], count, &removed[2 * done])
+        PyErr_CheckSignals()
+        done += count
+    return verdict
 
 
 cdef object refusal(const Game* game, Verdict verdict, move_number, tuple point, int base):
@@ -416,15 +405,3 @@ cdef void current_position(const Game* game, Position* position) noexcept nogil:
     for row in range(position.rows):
         for col in range(position.cols):
             position.points[game.chains.color[row * SIDE + col]][row] |= 1 << col
-
-
-cdef bytes pack_moves(const Game* game):
-    cdef bytes packed = PyBytes_FromStringAndSize(NULL, 2 * game.move_count)
-    cdef unsigned char* at = packed
-    cdef size_t index, code
-    for index in range(game.length):
-        if begins_move(game.journal[index]):
-            code = step_cell(game.journal[index]) | step_color(game.journal[index]) << CELL_BITS
-            at[0], at[1] = code & 255, code >> 8
-            at += 2
-    return packed

@@ -99,13 +99,15 @@ cdef inline void vacate(Chains* chains, size_t cell) noexcept nogil:
 
 
 cdef inline int lift(Chains* chains, size_t chain, int color, Step** journal) noexcept nogil:
-    cdef size_t stone = chain
-    write_step(journal, make_step(LIFTED, color, chain, chains.size[chain]))
+    cdef size_t stone = chain, following
+    cdef int size = chains.size[chain]
+    write_step(journal, make_step(LIFTED, color, chain, size))
     while True:
+        following = chains.next[stone]
         vacate(chains, stone)
-        stone = chains.next[stone]
-        if stone == chain:
-            return chains.size[chain]
+        if following == chain:
+            return size
+        stone = following
 
 
 cdef inline void splice(Chains* chains, size_t one, size_t other) noexcept nogil:
@@ -140,8 +142,7 @@ cdef inline void attach(Chains* chains, size_t cell, size_t chain, int empties) 
     chains.size[cell] = 0
     chains.contacts[cell] = 0
     chains.root[cell] = chain
-    chains.next[cell] = chains.next[chain]
-    chains.next[chain] = cell
+    splice(chains, cell, chain)
     chains.size[chain] += 1
     chains.contacts[chain] += empties
 

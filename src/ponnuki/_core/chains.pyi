@@ -1,1 +1,2 @@
-# This module exports only C functions, which chains.pxd declares.
+# Only C functions, which chains.pxd declares.
+__pyx_capi__: dict[str, object]

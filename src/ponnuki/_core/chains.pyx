@@ -6,7 +6,8 @@ from ponnuki._core.grid cimport BLACK, SIDE, WALL, WHITE
 
 
 cdef void clear(Chains* chains, int rows, int cols) noexcept nogil:
-    cdef int slot, row
+    cdef uint16_t slot
+    cdef int row
     memset(chains, 0, sizeof(Chains))
     memset(chains.color, WALL, SLOTS)
     for row in range(rows):

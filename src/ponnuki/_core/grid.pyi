@@ -1,5 +1,6 @@
 from typing import Final
 
+__pyx_capi__: dict[str, object]
 EMPTY: Final[int]
 BLACK: Final[int]
 WHITE: Final[int]

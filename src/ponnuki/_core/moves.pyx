@@ -1,7 +1,9 @@
 """Moves from lists, arrays and stored games. See moves.pxd for the codes."""
 
 cimport cython
-from cpython.buffer cimport PyObject_CheckBuffer
+from cpython.buffer cimport (
+    PyBUF_FULL_RO, PyBuffer_Release, PyObject_CheckBuffer, PyObject_GetBuffer,
+)
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
@@ -32,12 +34,17 @@ cdef enum:
 cdef class Moves:
     """Any iterable of pairs, or an (n, 2) integer array, with rows and columns from `base`."""
 
-    def __cinit__(self, source=(), int base=0):
+    def __cinit__(self, source=(), int base=0, bint array_only=False):
         self.base = base
-        if PyObject_CheckBuffer(source) and not is_object_array(source):
-            self.read_array(memoryview(source))
+        if array_only and not PyObject_CheckBuffer(source):
+            raise TypeError(f"moves must be an integer array, not {type(source).__name__}")
+        if PyObject_CheckBuffer(source) and (array_only or not is_object_array(source)):
+            self.read_array(source)
         else:
             self.read_pairs(source)
+
+    def __len__(self):
+        return self.count
 
     def __dealloc__(self):
         free(self.codes)
@@ -107,28 +114,19 @@ cdef class Moves:
         return cell
 
     cdef int read_array(self, object array) except -1:
-        if array.shape == (0,) or array.shape == (0, 2):
-            return 0
-        cdef str letter = array.format.lstrip("@=<>!")
-        if len(letter) != 1 or letter not in "bhilqnBHILQN":
-            raise TypeError(f"an array of moves must hold integers, not format {array.format!r}")
-        if array.ndim != 2 or array.shape[1] != 2:
-            raise InputError(f"an array of moves has shape (n, 2), not {array.shape}")
-        if array.format != letter or letter in "nN":
-            array = in_native_format(array, letter.islower())
-        self.reserve(array.shape[0])
-        cdef int size = array.itemsize
-        if letter.islower():
-            if size == 1:
-                return read_rows[int8_t](self, array)
-            if size == 2:
-                return read_rows[int16_t](self, array)
-            return read_rows[int32_t](self, array) if size == 4 else read_rows[int64_t](self, array)
-        if size == 1:
-            return read_rows[uint8_t](self, array)
-        if size == 2:
-            return read_rows[uint16_t](self, array)
-        return read_rows[uint32_t](self, array) if size == 4 else read_rows[uint64_t](self, array)
+        cdef Py_buffer buffer
+        PyObject_GetBuffer(array, &buffer, PyBUF_FULL_RO)
+        cdef bint is_plain = (
+            buffer.ndim == 2 and buffer.shape[1] == 2 and buffer.strides != NULL
+            and buffer.format != NULL and buffer.format[0] in b"bhilqBHILQ" and not buffer.format[1]
+        )
+        cdef bint is_signed = is_plain and buffer.format[0] >= c"a"
+        cdef Py_ssize_t size = buffer.itemsize
+        PyBuffer_Release(&buffer)
+        if not is_plain:
+            copy = plain_copy(memoryview(array))
+            return 0 if copy is None else self.read_array(copy)
+        return read_signed(self, array, size) if is_signed else read_unsigned(self, array, size)
 
     cdef tuple point(self, Py_ssize_t index):
         """The move's row and column as they were given."""
@@ -139,37 +137,59 @@ cdef class Moves:
 
 
 cdef bint is_object_array(source) except -1:
-    """Such an array is read pair by pair, unless it comes as a bare buffer."""
-    return type(source) is not memoryview and memoryview(source).format == "O"
+    return memoryview(source).format == "O"
 
 
-cdef object in_native_format(array, bint is_signed):
-    """Copy an array whose format names a byte order, as ctypes and unaligned arrays do."""
-    cdef str letter = {1: "b", 2: "h", 4: "i", 8: "q"}[array.itemsize]
-    copy = flat_array(letter if is_signed else letter.upper(), array.tobytes())
+cdef object plain_copy(array):
+    """Refuse an unusual array, or copy it into a native format. None if it is empty."""
+    cdef str letter = array.format.lstrip("@=<>!")
+    if array.shape in ((0,), (0, 2)):
+        return None
+    if len(letter) != 1 or letter not in "bhilqnBHILQN":
+        raise TypeError(f"an array of moves must hold integers, not format {array.format!r}")
+    if array.ndim != 2 or array.shape[1] != 2:
+        raise InputError(f"an array of moves has shape (n, 2), not {array.shape}")
+    cdef str signed_code = {1: "b", 2: "h", 4: "i", 8: "q"}[array.itemsize]
+    copy = flat_array(signed_code if letter.islower() else signed_code.upper(), array.tobytes())
     if array.format[0] in (">!" if sys.byteorder == "little" else "<"):
         copy.byteswap()
     return memoryview(copy).cast("B").cast(copy.typecode, array.shape)
 
 
+cdef int read_signed(Moves moves, array, Py_ssize_t size) except -1:
+    if size <= 2:
+        return read_rows[int8_t](moves, array) if size == 1 else read_rows[int16_t](moves, array)
+    return read_rows[int32_t](moves, array) if size == 4 else read_rows[int64_t](moves, array)
+
+
+cdef int read_unsigned(Moves moves, array, Py_ssize_t size) except -1:
+    if size <= 2:
+        return read_rows[uint8_t](moves, array) if size == 1 else read_rows[uint16_t](moves, array)
+    return read_rows[uint32_t](moves, array) if size == 4 else read_rows[uint64_t](moves, array)
+
+
 cdef int read_rows(Moves moves, const integer[:, :] array) except -1:
-    cdef integer pair[2]
-    if array.shape[0] >= LONG_ARRAY:
-        with nogil:
-            moves.count = encode_rows(array, moves.base, moves.codes, pair)
+    cdef integer stray[2]
+    cdef bint has_stray
+    moves.reserve(array.shape[0])
+    if array.shape[0] < LONG_ARRAY:
+        has_stray = encode_rows(array, moves.base, moves.codes, stray)
     else:
-        moves.count = encode_rows(array, moves.base, moves.codes, pair)
-    if moves.codes[moves.count - 1] == OUTSIDE:
-        moves.stray = (pair[0], pair[1])
+        with nogil:
+            has_stray = encode_rows(array, moves.base, moves.codes, stray)
+    moves.count = array.shape[0]
+    if has_stray:
+        moves.stray = (stray[0], stray[1])
     return 0
 
 
-cdef Py_ssize_t encode_rows(
+cdef bint encode_rows(
     const integer[:, :] array, int base, uint16_t* codes, integer* stray
 ) noexcept nogil:
-    """Encode up to and including the first point off every board; return how many."""
+    """Return whether a point is off every board, and put the first such in `stray`."""
     cdef Py_ssize_t index
     cdef integer row, col
+    cdef bint has_stray = False
     for index in range(array.shape[0]):
         # Copied, because nothing promises that a buffer is aligned.
         memcpy(&row, &array[index, 0], sizeof(integer))
@@ -180,6 +200,6 @@ cdef Py_ssize_t encode_rows(
             codes[index] = PASS
         else:
             codes[index] = OUTSIDE
-            stray[0], stray[1] = row, col
-            return index + 1
-    return array.shape[0]
+            if not has_stray:
+                stray[0], stray[1], has_stray = row, col, True
+    return has_stray

@@ -1,0 +1,112 @@
+"""What the benchmarks share: inputs, the yardstick, clocks and tables."""
+
+import compileall
+import gc
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from pathlib import Path
+
+import ponnuki
+from ponnuki import Board
+from ponnuki.contest import PROBLEMS
+from ponnuki.contest.dice import Dice
+
+Point = tuple[int, int]
+
+HERE = Path(__file__).resolve().parent
+SCRATCH = HERE.parent / "build/bench"
+LAUNCHER = Path(sys.executable).with_name("ponnuki")
+CAPTURES, MAXKILL = PROBLEMS["captures"], PROBLEMS["maxkill"]
+MOVES = 500_000
+
+# A child starts with its parent's peak memory, so a small process does the measuring.
+_MEASURE = """
+import os, sys
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ)
+_, status, usage = os.wait4(child, 0)
+print(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
+"""
+
+
+def prepare() -> None:
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    compileall.compile_dir(Path(ponnuki.__file__).parent, quiet=1)  # as pip does on install
+    compiler = os.environ.get("CC", "cc")
+    subprocess.run([compiler, "-O3", HERE / "yardstick.c", "-o", SCRATCH / "yardstick"], check=True)
+
+
+def require(condition: object, what: str) -> None:
+    if not condition:
+        sys.exit(f"wrong answer: {what}")
+
+
+@cache
+def game(kind: str = "uniform") -> list[Point]:
+    return CAPTURES.generate(kind, MOVES, seed=1)
+
+
+@cache
+def legal_games() -> list[list[Point]]:
+    """1,250 games of 400 random moves, without suicide or repetition."""
+    dice, games = Dice(1), []
+    for _ in range(MOVES // 400):
+        board, moves = Board(rules="chinese"), []
+        while len(moves) < 400:
+            point = dice.below(19), dice.below(19)
+            if board.is_legal(*point):
+                board.play(*point)
+                moves.append(point)
+        games.append(moves)
+    return games
+
+
+def input_file(name: str, games: Iterable[list[Point]]) -> Path:
+    path = SCRATCH / f"{name}.in"
+    path.write_bytes(b"".join(map(CAPTURES.write, games)))
+    return path
+
+
+def yardstick(path: Path, *options: str) -> bytes:
+    with path.open("rb") as source:
+        command = [SCRATCH / "yardstick", *options]
+        return subprocess.run(command, stdin=source, capture_output=True, check=True).stdout
+
+
+def yardstick_move(path: Path) -> float:
+    """Seconds per move, in memory."""
+    return float(yardstick(path, "--time")) * 1e-9
+
+
+def process(command: list[str | Path], stdin: Path) -> tuple[float, float, bytes]:
+    """CPU seconds, peak megabytes and output of a whole process."""
+    output = SCRATCH / "output"
+    with stdin.open("rb") as source, output.open("wb") as sink:
+        measure = [sys.executable, "-S", "-c", _MEASURE, *command]
+        report = subprocess.run(measure, stdin=source, stdout=sink, stderr=subprocess.PIPE).stderr
+    *errors, status, seconds, peak = report.split()
+    require(status == b"0" and not errors, report.decode())
+    megabytes = int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return float(seconds), megabytes, output.read_bytes()
+
+
+def cpu_seconds(action: Callable[[], object]) -> float:
+    gc.collect()
+    start = time.process_time()
+    action()
+    return time.process_time() - start
+
+
+def best(measures: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, float]:
+    """The least of each measure. They take turns, so that a noisy spell hits them all."""
+    results = [{name: measure() for name, measure in measures.items()} for _ in range(rounds)]
+    return {name: min(result[name] for result in results) for name in measures}
+
+
+def table(title: str, head: list[str], rows: Iterable[Iterable[str]]) -> None:
+    print(f"\n## {title}\n")
+    for row in [head, ["---"] * len(head), *rows]:
+        print(f"| {' | '.join(row)} |", flush=True)
