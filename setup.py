@@ -27,8 +27,10 @@ if SANITIZE:
     COMPILE_FLAGS = [*LINK_FLAGS, "-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer"]
 else:
     LINK_FLAGS = []
-    # Restated because a CFLAGS variable replaces Python's flags. MSVC optimises by default.
-    COMPILE_FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
+    # -O3 is restated because a CFLAGS variable replaces Python's flags. Left to itself, gcc
+    # would call the move from the replay loop and not inline it. MSVC optimises by default.
+    INLINE = "-DCYTHON_INLINE=inline __attribute__((always_inline))"
+    COMPILE_FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", INLINE]
 
 extensions = [
     Extension(

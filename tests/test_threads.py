@@ -89,6 +89,6 @@ def test_a_signal_in_a_long_replay_rolls_it_back():
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
 def test_the_gil_stays_off():
     import ponnuki.cli.parser  # noqa: F401
-    from ponnuki._core import captures_judge  # noqa: F401
+    from ponnuki._core import captures_judge, newlines  # noqa: F401
 
     assert not sys._is_gil_enabled()

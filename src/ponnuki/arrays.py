@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
 
 def _numpy() -> Any:
     try:
-        return __import__("numpy")
+        return sys.modules.get("numpy") or __import__("numpy")
     except ImportError as error:
         raise ImportError("this call returns a NumPy array: run `pip install numpy`") from error
 

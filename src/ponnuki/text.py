@@ -20,7 +20,7 @@ _MARKS = {
 }
 # U+DCA0 is how a lone byte A0, the no-break space of Windows code pages, is decoded.
 _SPACES = "\xa0\udca0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
-_PLAIN = str.maketrans(_SPACES + "\u2018\u2019\u201c\u201d", " " * len(_SPACES) + "''\"\"")
+_PLAIN = dict.fromkeys(_SPACES, " ") | {"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"'}
 _CONTROL_Z = b"\x1a"
 
 
@@ -53,7 +53,11 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
     def convert(chunk: bytes, final: bool = False) -> bytes:
         if not wide and chunk.isascii() and not decoder.getstate()[0]:
             return chunk
-        return decoder.decode(chunk, final).translate(_PLAIN).encode("utf-8", "surrogateescape")
+        text = decoder.decode(chunk, final)
+        if not text.isascii():
+            for odd, plain in _PLAIN.items():
+                text = text.replace(odd, plain)
+        return text.encode("utf-8", "surrogateescape")
 
     yield convert(head)
     yield from map(convert, chunks)
@@ -65,7 +69,11 @@ def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
     for chunk in filter(None, chunks):
         text = chunk.removeprefix(b"\n") if after_return else chunk
         after_return = chunk.endswith(b"\r")
-        yield text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+        if b"\r" in text:
+            from ponnuki._core.newlines import with_line_feeds
+
+            text = with_line_feeds(text)
+        yield text
 
 
 def _without_control_z(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -8,17 +8,17 @@ Python container (which may run a finalizer, and so let another thread in).
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int16_t, uint8_t, uint16_t
+from libc.stdint cimport int16_t, uint16_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
-from ponnuki._core.chains cimport Chains
+from ponnuki._core.chains cimport Chains, list_liberties, list_stones, store
 from ponnuki._core.game cimport (
     KO, LEGAL, OCCUPIED, OFF_BOARD, Game, Rules, Verdict, allows, copy_game, free_game,
     list_legal, make_moves, pack_moves, reserve_moves, start_game, undo_to,
 )
 from ponnuki._core.grid cimport (
-    BLACK, CELL_BITS, CELLS, EMPTY, NEIGHBOURS, PASS, POINTS, SIDE, SLOTS, WALL, Position,
+    BLACK, CELL_BITS, CELLS, EMPTY, PASS, POINTS, SIDE, WALL, Position,
     clamped_index, read_color,
 )
 from ponnuki._core.moves cimport Moves, cell_at
@@ -46,10 +46,6 @@ cdef class BoardCore:
     cdef Game game
     cdef object replaying  # the lock of a replay that has let go of the GIL, or None
 
-    def __cinit__(self):
-        self.game.turn = self.game.first_turn = BLACK
-        memset(self.game.chains.color, WALL, SLOTS)  # safe even if __init__ is never called
-
     def __dealloc__(self):
         free_game(&self.game)
 
@@ -70,17 +66,25 @@ cdef class BoardCore:
     @cython.final
     cdef int start(self, const Position* start, int turn, Rules rules) except -1:
         with cython.critical_section(self):
-            return start_game(self.acquire(), start, turn, rules)
+            self.await_replay()
+            return start_game(&self.game, start, turn, rules)
 
     @cython.final
     cdef inline Game* acquire(self) except NULL:
-        """Wait until no replay is running on the game."""
+        if self.replaying is not None:
+            self.await_replay()
+        if self.game.start.rows == 0:
+            raise RuntimeError("the board's __init__ was never called")
+        return &self.game
+
+    @cython.final
+    cdef int await_replay(self) except -1:
         while self.replaying is not None:
             lock = self.replaying
             with lock:
                 if self.replaying is lock:  # re-entered, from a signal handler
                     raise RuntimeError("the board is in the middle of a replay")
-        return &self.game
+        return 0
 
     @cython.critical_section
     def play(self, row, col, color=None):
@@ -222,8 +226,8 @@ cdef class BoardCore:
     @cython.critical_section
     def rows(self):
         """The stones as a string per row: '.' empty, 'x' black, 'o' white."""
-        cdef Position position
-        current_position(self.acquire(), &position)
+        cdef Position position = self.acquire().start
+        store(&self.game.chains, &position)
         return write_rows(&position)
 
     def copy(self):
@@ -243,9 +247,10 @@ cdef class BoardCore:
         """A byte per point, in reading order."""
         cdef Game* game = self.acquire()
         cdef char colors[CELLS]
-        cdef int row, cols = game.start.cols
+        cdef int row, col, cols = game.start.cols
         for row in range(game.start.rows):
-            memcpy(&colors[row * cols], &game.chains.color[row * SIDE], cols)
+            for col in range(cols):
+                colors[row * cols + col] = <char>game.chains.color[row * SIDE + col]
         return colors[:game.start.rows * cols]
 
     @cython.critical_section
@@ -374,34 +379,3 @@ cdef list list_points(const uint16_t* cells, int count):
     for index in range(count):
         points[index] = POINTS[cells[index]]
     return points
-
-
-cdef int list_stones(const Chains* chains, size_t cell, uint16_t* stones) noexcept nogil:
-    cdef int index, count = 0 if chains.color[cell] == EMPTY else chains.size[chains.root[cell]]
-    for index in range(count):
-        cell = stones[index] = chains.next[cell]
-    return count
-
-
-cdef int list_liberties(const Chains* chains, size_t cell, uint16_t* liberties) noexcept nogil:
-    cdef uint16_t stones[CELLS]
-    cdef uint8_t listed[SLOTS]
-    cdef uint16_t stone, neighbour
-    cdef int count = 0, size = list_stones(chains, cell, stones)
-    memset(listed, 0, SLOTS)
-    for stone in stones[:size]:
-        for neighbour in NEIGHBOURS[stone][:4]:
-            if chains.color[neighbour] == EMPTY and not listed[neighbour]:
-                listed[neighbour] = True
-                liberties[count] = neighbour
-                count += 1
-    return count
-
-
-cdef void current_position(const Game* game, Position* position) noexcept nogil:
-    cdef int row, col
-    begin_position(position)
-    position.rows, position.cols = game.start.rows, game.start.cols
-    for row in range(position.rows):
-        for col in range(position.cols):
-            position.points[game.chains.color[row * SIDE + col]][row] |= 1 << col

@@ -9,15 +9,16 @@ from ponnuki._core.grid cimport (
 )
 
 cdef struct Chains:
-    # WALL beyond the board's shape, at OUTSIDE and at PASS.
-    uint8_t color[SLOTS]
+    # WALL beyond the board's shape, at OUTSIDE and at PASS. Not bytes: after writing a
+    # byte, C must assume that anything has changed, and load it again.
+    uint16_t color[SLOTS]
     # A stone points straight at its chain's root. Any other slot is its own root, so a
     # move updates its four neighbours' counters without asking what they are.
     uint16_t root[SLOTS]
     # The stones of a chain form a ring. A removed chain keeps its ring, for undo.
     uint16_t next[SLOTS]
     # The last two mean something only at the root of a chain.
-    uint16_t size[SLOTS]
+    int size[SLOTS]
     # Pseudo-liberties: edges from the chain's stones to empty cells. A liberty can count
     # up to four times, but the count is zero exactly when there is none.
     int contacts[SLOTS]
@@ -55,6 +56,13 @@ cdef void load(Chains* chains, const Position* position) noexcept nogil
 
 # Take back the latest step that is still in force.
 cdef void revert(Chains* chains, Step step) noexcept nogil
+
+# These write cells and return their number, which is zero if `cell` is empty.
+cdef int list_stones(const Chains* chains, size_t cell, uint16_t* stones) noexcept nogil
+cdef int list_liberties(const Chains* chains, size_t cell, uint16_t* liberties) noexcept nogil
+
+# Replace the stones of a position that has the board's shape with the board's own.
+cdef void store(const Chains* chains, Position* position) noexcept nogil
 
 
 cdef inline Step make_step(Step kind, Step color, size_t cell, Step detail) noexcept nogil:
@@ -176,7 +184,7 @@ cdef inline Outcome play(Chains* chains, size_t cell, int color, Step** journal)
 
     apart &= view.friends
     while apart:
-        other = chains.root[around[lowest_bit(apart)]]
+        other = chains.root[roots[lowest_bit(apart)]]
         if other != chain:
             chain = merge(chains, chain, other, journal)
         apart &= apart - 1

@@ -1,19 +1,19 @@
-"""The parts of Chains that are off the hot path: setting up, and taking steps back."""
+"""The parts of Chains that are off the hot path: setting up, looking and taking steps back."""
 
 from libc.string cimport memset
 
-from ponnuki._core.grid cimport BLACK, SIDE, WALL, WHITE
+from ponnuki._core.grid cimport BLACK, CELLS, SIDE, WALL, WHITE
 
 
 cdef void clear(Chains* chains, int rows, int cols) noexcept nogil:
     cdef uint16_t slot
     cdef int row
     memset(chains, 0, sizeof(Chains))
-    memset(chains.color, WALL, SLOTS)
-    for row in range(rows):
-        memset(&chains.color[row * SIDE], EMPTY, cols)
     for slot in range(SLOTS):
+        chains.color[slot] = WALL
         chains.root[slot] = slot
+    for row in range(rows):
+        memset(&chains.color[row * SIDE], EMPTY, cols * sizeof(uint16_t))
 
 
 cdef void load(Chains* chains, const Position* position) noexcept nogil:
@@ -74,6 +74,36 @@ cdef inline void put_back(Chains* chains, size_t chain, int color, int size) noe
         stone = chains.next[stone]
     chains.size[chain] = size
     chains.contacts[chain] = 0
+
+
+cdef void store(const Chains* chains, Position* position) noexcept nogil:
+    cdef int row, col
+    memset(position.points, 0, sizeof(position.points))
+    for row in range(position.rows):
+        for col in range(position.cols):
+            position.points[chains.color[row * SIDE + col]][row] |= 1 << col
+
+
+cdef int list_stones(const Chains* chains, size_t cell, uint16_t* stones) noexcept nogil:
+    cdef int index, count = 0 if chains.color[cell] == EMPTY else chains.size[chains.root[cell]]
+    for index in range(count):
+        cell = stones[index] = chains.next[cell]
+    return count
+
+
+cdef int list_liberties(const Chains* chains, size_t cell, uint16_t* liberties) noexcept nogil:
+    cdef uint16_t stones[CELLS]
+    cdef uint8_t listed[SLOTS]
+    cdef uint16_t stone, neighbour
+    cdef int count = 0, size = list_stones(chains, cell, stones)
+    memset(listed, 0, SLOTS)
+    for stone in stones[:size]:
+        for neighbour in NEIGHBOURS[stone][:4]:
+            if chains.color[neighbour] == EMPTY and not listed[neighbour]:
+                listed[neighbour] = True
+                liberties[count] = neighbour
+                count += 1
+    return count
 
 
 cdef View view_of(int mover, int colors) noexcept:

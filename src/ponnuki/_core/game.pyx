@@ -37,7 +37,8 @@ cdef int start_game(Game* game, const Position* start, int turn, Rules rules) ex
             free(seen.snapshots)
             raise
     free_game(game)
-    memset(game, 0, sizeof(Game))
+    game.journal = NULL
+    game.length = game.capacity = game.move_count = 0
     load(&game.chains, start)
     game.start, game.rules, game.seen = start[0], rules, seen
     game.turn = game.first_turn = turn
@@ -116,14 +117,14 @@ cdef inline Verdict apply_rules(
 
 
 cdef inline Verdict make_move(
-    Game* game, size_t cell, int color, Step** journal, int16_t* removed
+    Game* game, size_t cell, int color, Step** journal, int16_t* removed, bint has_rules
 ) noexcept nogil:
     cdef Step* first = journal[0]
     cdef Outcome outcome = Outcome(taken=0, lost=0)
     cdef Verdict verdict = LEGAL
     if game.chains.color[cell] == EMPTY:
         outcome = play(&game.chains, cell, color, journal)
-        if game.rules != CONTEST:
+        if has_rules:
             verdict = apply_rules(game, first, journal[0], outcome)
     elif cell == PASS:
         write_step(journal, make_step(PASSED, color, PASS, 0))
@@ -140,13 +141,24 @@ cdef inline Verdict make_move(
 cdef Verdict make_moves(
     Game* game, const uint16_t* codes, Py_ssize_t count, int16_t* removed
 ) noexcept nogil:
+    # The loop is compiled twice: the copy without rules has more registers to spare.
+    if game.rules == CONTEST:
+        return play_codes(game, codes, count, removed, False)
+    return play_codes(game, codes, count, removed, True)
+
+
+cdef inline Verdict play_codes(
+    Game* game, const uint16_t* codes, Py_ssize_t count, int16_t* removed, bint has_rules
+) noexcept nogil:
     cdef Step* journal = game.journal + game.length
     cdef Verdict verdict = LEGAL
     cdef int color, turn = game.turn
+    cdef size_t cell
     cdef Py_ssize_t done = 0
     while done < count:
         color = codes[done] >> CELL_BITS or turn
-        verdict = make_move(game, codes[done] & CELL_MASK, color, &journal, &removed[2 * done])
+        cell = codes[done] & CELL_MASK
+        verdict = make_move(game, cell, color, &journal, &removed[2 * done], has_rules)
         if verdict != LEGAL:
             break
         turn = opponent(color)

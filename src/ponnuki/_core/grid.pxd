@@ -31,7 +31,7 @@ cdef struct Position:
     uint32_t points[3][SIDE]
 
 # Up, down, left and right of each cell, or OUTSIDE.
-cdef uint16_t NEIGHBOURS[SLOTS][4]
+cdef uint16_t NEIGHBOURS[CELLS][4]
 
 # The (row, col) tuple of each cell, shared so that results need not allocate them.
 cdef tuple POINTS
