@@ -1,8 +1,7 @@
-"""The public Board: the core, with arrays, pictures and pickling added."""
+"""The public Board: the core, with NumPy export, pictures and pickling added."""
 
 from __future__ import annotations
 
-import sys
 from binascii import crc32
 
 from ponnuki import arrays, render
@@ -12,18 +11,12 @@ from ponnuki.errors import InputError, PonnukiError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeVar, overload
+    from typing import Any
 
-    from numpy import int16
     from numpy.typing import DTypeLike, NDArray
     from typing_extensions import Self
 
-    from ponnuki._types import Buffer
-
-    _Out = TypeVar("_Out", bound=Buffer)
-
 _PICKLE_VERSION = 1
-_NATIVE_ORDER = "@=<" if sys.byteorder == "little" else "@=>!"
 
 
 class Board(BoardCore):
@@ -35,27 +28,6 @@ class Board(BoardCore):
 
     __module__ = "ponnuki"
     __slots__ = ()
-
-    if TYPE_CHECKING:
-
-        @overload
-        def replay_array(self, moves: Buffer, out: None = None) -> NDArray[int16]: ...
-        @overload
-        def replay_array(self, moves: Buffer, out: _Out) -> _Out: ...
-
-    def replay_array(self, moves: Buffer, out: Buffer | None = None) -> Buffer:
-        """Play an (n, 2) integer array of moves, in which (-1, -1) is a pass.
-
-        Return (black, white) removed by each: in `out`, a writable int16 buffer of the same
-        shape, or else in a new NumPy array. A long replay lets other threads run.
-        """
-        batch = Moves(moves, 0, True)
-        if out is None:
-            removed = arrays.empty_pairs(len(batch))
-            self._replay_into_new(batch, removed)
-            return removed
-        self._replay_into(batch, _writable_pairs(out))
-        return out
 
     def svg(self) -> str:
         """The board as an SVG picture."""
@@ -87,18 +59,6 @@ class Board(BoardCore):
         description = (self.rules, "/".join(rows), turn, moves)
         arguments = (type(self), _PICKLE_VERSION, *description, _checksum(*description))
         return _restore, arguments, getattr(self, "__dict__", None)
-
-
-def _writable_pairs(out: Any) -> memoryview:
-    try:
-        view = memoryview(out)
-    except (TypeError, ValueError):
-        raise TypeError(f"`out` must be an array of int16, not {type(out).__name__}") from None
-    if view.readonly or view.format.lstrip(_NATIVE_ORDER) != "h":
-        raise TypeError("`out` must be a writable array of int16")
-    if view.ndim != 2:
-        raise InputError(f"`out` must have shape (n, 2), not {view.shape}")
-    return view
 
 
 def _checksum(rules: str, rows: str, turn: int, moves: bytes) -> int:

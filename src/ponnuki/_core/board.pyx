@@ -15,7 +15,7 @@ from libc.string cimport memcpy
 from ponnuki._core.chains cimport Chains, list_liberties, list_stones, store
 from ponnuki._core.game cimport (
     KO, LEGAL, OCCUPIED, OFF_BOARD, Game, Rules, Verdict, allows, copy_game, free_game,
-    list_legal, make_moves, pack_moves, reserve_moves, start_game, undo_to,
+    list_legal, make_moves, make_one_move, pack_moves, reserve_moves, start_game, undo_to,
 )
 from ponnuki._core.grid cimport (
     BLACK, CELL_BITS, CELLS, EMPTY, PASS, POINTS, SIDE, WALL, Position,
@@ -26,6 +26,7 @@ from ponnuki._core.position cimport begin_position, read_position, write_rows
 
 from _thread import RLock
 
+from ponnuki.arrays import empty_pairs, writable_pairs
 from ponnuki.errors import IllegalMoveError, InputError, PonnukiError, RangeError, quote
 
 cdef enum:
@@ -91,7 +92,8 @@ cdef class BoardCore:
         """Play a stone, by default of the side to move. Return (black, white) removed."""
         cdef uint16_t code = read_move(row, col, color)
         cdef int16_t removed[2]
-        cdef Verdict verdict = make_one_move(self.acquire(), code, removed)
+        reserve_moves(self.acquire(), 1)
+        cdef Verdict verdict = make_one_move(&self.game, code, removed)
         if verdict != LEGAL:
             raise refusal(&self.game, verdict, self.game.move_count + 1, (row, col), 0)
         return removed_pair(removed)
@@ -100,7 +102,8 @@ cdef class BoardCore:
     def pass_turn(self):
         """Pass for the side to move."""
         cdef int16_t removed[2]
-        make_one_move(self.acquire(), PASS, removed)
+        reserve_moves(self.acquire(), 1)
+        make_one_move(&self.game, PASS, removed)
 
     @cython.critical_section
     def undo(self):
@@ -123,22 +126,33 @@ cdef class BoardCore:
             free(removed)
         return pairs
 
-    def _replay_into_new(self, Moves moves not None, array):
-        """Fill a new contiguous int16 array: one that nobody sees if a move is refused."""
+    def replay_array(self, moves, out=None):
+        """Play an (n, 2) integer array of moves, in which (-1, -1) is a pass.
+
+        Return (black, white) removed by each: in `out`, a writable int16 buffer of the same
+        shape, or else in a new NumPy array. A long replay lets other threads run.
+        """
+        cdef Moves batch = Moves.__new__(Moves, moves, 0, True)
+        if out is None:
+            return self.replay_into_new(batch)
+        self.replay_into(batch, writable_pairs(out, batch.count))
+        return out
+
+    @cython.final
+    cdef object replay_into_new(self, Moves moves):
         cdef Py_buffer buffer
+        array = empty_pairs(moves.count)
         PyObject_GetBuffer(array, &buffer, PyBUF_WRITABLE)
         try:
-            if buffer.len != 2 * moves.count * <Py_ssize_t>sizeof(int16_t):
-                raise InputError("the array has the wrong size")
             self.run(moves, <int16_t*>buffer.buf)
         finally:
             PyBuffer_Release(&buffer)
+        return array
 
-    def _replay_into(self, Moves moves not None, int16_t[:, :] out not None):
-        """Fill the user's array, but only once every move is accepted."""
+    @cython.final
+    cdef int replay_into(self, Moves moves, int16_t[:, :] out) except -1:
+        """The user's array is not touched until every move is accepted."""
         cdef Py_ssize_t index
-        if out.shape[0] != moves.count or out.shape[1] != 2:
-            raise InputError(f"`out` must have shape ({moves.count}, 2)")
         cdef int16_t* removed = allocate_pairs(moves.count)
         try:
             self.run(moves, removed)
@@ -147,6 +161,7 @@ cdef class BoardCore:
                 memcpy(&out[index, 1], &removed[2 * index + 1], sizeof(int16_t))
         finally:
             free(removed)
+        return 0
 
     @cython.final
     cdef int run(self, Moves moves, int16_t* removed) except -1:
@@ -298,11 +313,6 @@ cdef Rules read_rules(name) except *:
 cdef inline int read_move(row, col, color) except -1:
     cdef int cell = cell_at(clamped_index(row, NULL), clamped_index(col, NULL))
     return cell if color is None else cell | read_color(color) << CELL_BITS
-
-
-cdef inline Verdict make_one_move(Game* game, uint16_t code, int16_t* removed) except *:
-    reserve_moves(game, 1)
-    return make_moves(game, &code, 1, removed)
 
 
 cdef int replay_or_undo(Game* game, Moves moves, int16_t* removed) except -1:

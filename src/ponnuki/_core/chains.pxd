@@ -5,7 +5,8 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from ponnuki._core.bits cimport lowest_bit
 from ponnuki._core.grid cimport (
-    CELL_BITS, CELL_MASK, EMPTY, NEIGHBOURS, SLOTS, Position, opponent,
+    BLACK, CELL_BITS, CELL_MASK, EMPTY, NEIGHBOURS, SLOTS, Around, Position,
+    around_of, neighbour_in, opponent,
 )
 
 cdef struct Chains:
@@ -38,7 +39,7 @@ cdef enum:
     PASSED = 3  # cell: PASS
     MOST_STEPS = 5  # of one move: each neighbour adds at most one, as does a suicide
 
-# What a mover sees around a cell. Bit k of a mask is direction k of NEIGHBOURS.
+# What a mover sees around a cell. Bit k of a mask is direction k of neighbour_in.
 cdef struct View:
     uint8_t friends
     uint8_t enemies
@@ -90,11 +91,16 @@ cdef inline void write_step(Step** journal, Step step) noexcept nogil:
     journal[0] += 1
 
 
-cdef inline const View* look_around(const Chains* chains, size_t cell, int color) noexcept nogil:
-    cdef const uint16_t* around = NEIGHBOURS[cell]
-    cdef size_t vertical = chains.color[around[0]] + 4 * <size_t>chains.color[around[1]]
-    cdef size_t horizontal = chains.color[around[2]] + 4 * <size_t>chains.color[around[3]]
-    return &VIEWS[color][vertical + 16 * horizontal]
+cdef inline View look(const Chains* chains, Around around, int color) noexcept nogil:
+    cdef size_t colors = 0
+    cdef int direction
+    for direction in range(4):
+        colors += <size_t>chains.color[neighbour_in(around, direction)] << 2 * direction
+    return VIEWS[color][colors]
+
+
+cdef inline int count_empties(const Chains* chains, size_t cell) noexcept nogil:
+    return look(chains, around_of(cell), BLACK).empties
 
 
 cdef inline void vacate(Chains* chains, size_t cell) noexcept nogil:
@@ -155,21 +161,22 @@ cdef inline void attach(Chains* chains, size_t cell, size_t chain, int empties) 
     chains.contacts[chain] += empties
 
 
-cdef inline Outcome play(Chains* chains, size_t cell, int color, Step** journal) noexcept nogil:
+cdef inline Outcome play(
+    Chains* chains, size_t cell, Around around, int color, Step** journal
+) noexcept nogil:
     """Play on an empty cell. The journal must have room for MOST_STEPS.
 
     Mispredicted branches are the main cost, so the neighbours are gathered into masks and
     only a merge or a removal branches.
     """
-    cdef const uint16_t* around = NEIGHBOURS[cell]
-    cdef View view = look_around(chains, cell, color)[0]
+    cdef View view = look(chains, around, color)
     cdef size_t roots[5]
     cdef size_t chain, other
     cdef unsigned direction, smothered = 0, apart = 0
     cdef Outcome outcome = Outcome(taken=0, lost=0)
 
     for direction in range(4):
-        roots[direction] = chains.root[around[direction]]
+        roots[direction] = chains.root[neighbour_in(around, direction)]
     roots[4] = cell
     chain = roots[view.host]
     for direction in range(4):
@@ -202,4 +209,4 @@ cdef inline Outcome play_for_good(Chains* chains, size_t cell, int color) noexce
     """Play with no way back. The compiler drops the writes to the unused journal."""
     cdef Step steps[MOST_STEPS]
     cdef Step* journal = steps
-    return play(chains, cell, color, &journal)
+    return play(chains, cell, around_of(cell), color, &journal)

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from ponnuki._core.grid cimport BLACK, CELLS, SIDE, WALL, WHITE
+from ponnuki._core.grid cimport CELLS, SIDE, WALL, WHITE
 
 
 cdef void clear(Chains* chains, int rows, int cols) noexcept nogil:
@@ -43,7 +43,7 @@ cdef inline void detach(Chains* chains, size_t cell, int old_link) noexcept nogi
     cdef size_t chain = chains.root[cell]
     chains.next[chain] = chains.next[cell]
     chains.size[chain] -= 1
-    chains.contacts[chain] -= look_around(chains, cell, BLACK).empties
+    chains.contacts[chain] -= count_empties(chains, cell)
     chains.next[cell] = old_link
     vacate(chains, cell)
 
@@ -55,7 +55,7 @@ cdef inline void split(Chains* chains, size_t small) noexcept nogil:
     while size == 0 or stone != small:
         chains.root[stone] = small
         size += 1
-        contacts += look_around(chains, stone, BLACK).empties
+        contacts += count_empties(chains, stone)
         stone = chains.next[stone]
     chains.size[small] = size
     chains.size[large] -= size

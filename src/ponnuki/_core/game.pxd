@@ -42,11 +42,12 @@ cdef int copy_game(Game* game, const Game* source) except -1
 
 cdef void free_game(Game* game) noexcept nogil
 
-# Call before make_moves, for as many moves. list_legal needs room for one.
+# Call before playing, for as many moves. allows and list_legal need room for one.
 cdef int reserve_moves(Game* game, size_t moves) except -1
 
 # Play move codes (see moves.pxd), writing a (black, white) pair to `removed` for each.
 # Stop before the first that is refused. game.move_count tells how far it got.
+# The loop reads ahead: codes[count] must be a valid code too.
 cdef Verdict make_moves(
     Game* game, const uint16_t* codes, Py_ssize_t count, int16_t* removed
 ) noexcept nogil
@@ -62,3 +63,9 @@ cdef int list_legal(Game* game, uint16_t* cells) noexcept nogil
 
 # The codes of the moves so far, for Moves.from_codes.
 cdef bytes pack_moves(const Game* game)
+
+
+cdef inline Verdict make_one_move(Game* game, uint16_t code, int16_t* removed) noexcept nogil:
+    cdef uint16_t codes[2]
+    codes[0] = codes[1] = code
+    return make_moves(game, codes, 1, removed)

@@ -6,10 +6,10 @@ from libc.string cimport memcpy, memset
 
 from ponnuki._core.chains cimport (
     LIFTED, PASSED, PLACED, Outcome,
-    load, look_around, make_step, play, revert, step_cell, step_color, step_kind, write_step,
+    count_empties, load, make_step, play, revert, step_cell, step_color, step_kind, write_step,
 )
 from ponnuki._core.grid cimport (
-    BLACK, CELL_BITS, CELL_MASK, CELLS, EMPTY, PASS, WALL, WHITE, opponent,
+    BLACK, CELL_BITS, CELL_MASK, CELLS, EMPTY, PASS, WALL, WHITE, Around, around_of, opponent,
 )
 from ponnuki._core.superko cimport (
     copy_snapshots, draft_move, draft_repeats, draft_start, forget_latest, keep_draft,
@@ -117,13 +117,14 @@ cdef inline Verdict apply_rules(
 
 
 cdef inline Verdict make_move(
-    Game* game, size_t cell, int color, Step** journal, int16_t* removed, bint has_rules
+    Game* game, size_t cell, Around around, int color, Step** journal, int16_t* removed,
+    bint has_rules,
 ) noexcept nogil:
     cdef Step* first = journal[0]
     cdef Outcome outcome = Outcome(taken=0, lost=0)
     cdef Verdict verdict = LEGAL
     if game.chains.color[cell] == EMPTY:
-        outcome = play(&game.chains, cell, color, journal)
+        outcome = play(&game.chains, cell, around, color, journal)
         if has_rules:
             verdict = apply_rules(game, first, journal[0], outcome)
     elif cell == PASS:
@@ -155,10 +156,14 @@ cdef inline Verdict play_codes(
     cdef int color, turn = game.turn
     cdef size_t cell
     cdef Py_ssize_t done = 0
+    cdef size_t code = codes[0]
+    cdef Around around, upcoming = around_of(code & CELL_MASK)
     while done < count:
-        color = codes[done] >> CELL_BITS or turn
-        cell = codes[done] & CELL_MASK
-        verdict = make_move(game, cell, color, &journal, &removed[2 * done], has_rules)
+        cell, color, around = code & CELL_MASK, code >> CELL_BITS or turn, upcoming
+        # Fetched now, these need not wait for the writes of this move.
+        code = codes[done + 1]
+        upcoming = around_of(code & CELL_MASK)
+        verdict = make_move(game, cell, around, color, &journal, &removed[2 * done], has_rules)
         if verdict != LEGAL:
             break
         turn = opponent(color)
@@ -189,7 +194,7 @@ cdef inline int last_mover(const Game* game) noexcept nogil:
 
 cdef bint allows(Game* game, uint16_t code) noexcept nogil:
     cdef int16_t removed[2]
-    if make_moves(game, &code, 1, removed) != LEGAL:
+    if make_one_move(game, code, removed) != LEGAL:
         return False
     undo_to(game, game.move_count - 1)
     return True
@@ -199,7 +204,7 @@ cdef inline bint is_plainly_legal(const Game* game, size_t cell) noexcept nogil:
     """Beside an empty point, a move is neither a suicide nor the retaking of a ko."""
     if game.rules == CONTEST:
         return True
-    return not has_superko(game) and look_around(&game.chains, cell, BLACK).empties
+    return not has_superko(game) and count_empties(&game.chains, cell)
 
 
 cdef int list_legal(Game* game, uint16_t* cells) noexcept nogil:

@@ -1,7 +1,8 @@
 # The 361 cells. Every shape uses the same numbering, cell = row * 19 + col, and a smaller
 # board walls off the cells that it lacks.
 
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 cdef extern from "Python.h":
     # With NULL, an integer that is too large is clamped: it stays off the board.
@@ -30,8 +31,11 @@ cdef struct Position:
     # three masks; bits and rows beyond the shape are zero.
     uint32_t points[3][SIDE]
 
-# Up, down, left and right of each cell, or OUTSIDE.
-cdef uint16_t NEIGHBOURS[CELLS][4]
+# The four neighbours of each cell, or OUTSIDE. The rows of OUTSIDE and PASS mean nothing.
+cdef uint16_t NEIGHBOURS[SLOTS][4]
+
+# A row of NEIGHBOURS in one register, so that a loop can fetch it a move ahead.
+ctypedef uint64_t Around
 
 # The (row, col) tuple of each cell, shared so that results need not allocate them.
 cdef tuple POINTS
@@ -42,3 +46,13 @@ cdef int read_color(object color) except -1
 
 cdef inline int opponent(int color) noexcept nogil:
     return BLACK + WHITE - color
+
+
+cdef inline Around around_of(size_t cell) noexcept nogil:
+    cdef Around around
+    memcpy(&around, NEIGHBOURS[cell], sizeof(around))
+    return around
+
+
+cdef inline size_t neighbour_in(Around around, int direction) noexcept nogil:
+    return <uint16_t>(around >> 16 * direction)

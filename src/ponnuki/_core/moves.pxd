@@ -11,7 +11,7 @@ from ponnuki._core.grid cimport OUTSIDE, SIDE
 
 @cython.final
 cdef class Moves:
-    cdef uint16_t* codes
+    cdef uint16_t* codes  # one more than `count`, for make_moves to read ahead
     cdef Py_ssize_t count
     cdef Py_ssize_t capacity
     cdef int base  # the number of the first row and column; only 0 allows passes

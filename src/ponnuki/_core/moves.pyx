@@ -42,9 +42,9 @@ cdef class Moves:
             self.read_array(source)
         else:
             self.read_pairs(source)
-
-    def __len__(self):
-        return self.count
+        if self.codes == NULL:
+            self.reserve(0)
+        self.codes[self.count] = PASS
 
     def __dealloc__(self):
         free(self.codes)
@@ -65,6 +65,7 @@ cdef class Moves:
                 raise InputError(f"move {index + 1} is not a move")
             moves.codes[index] = code
         moves.count = moves.capacity
+        moves.codes[moves.count] = PASS
         return moves
 
     def with_colors(self):
@@ -76,7 +77,7 @@ cdef class Moves:
         ]
 
     cdef int reserve(self, Py_ssize_t capacity) except -1:
-        cdef void* codes = realloc(self.codes, max(capacity, 1) * sizeof(uint16_t))
+        cdef void* codes = realloc(self.codes, (capacity + 1) * sizeof(uint16_t))
         if codes == NULL:
             raise MemoryError()
         self.codes, self.capacity = <uint16_t*>codes, capacity
