@@ -1,14 +1,11 @@
 """The two judge readers, behind the text layer, on whole and on split input."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from ponnuki import InputError
 from ponnuki._core.captures_judge import judge_captures
 from ponnuki._core.maxkill_judge import judge_maxkill
-from ponnuki.text import plain_text
 
+from fuzz_targets import outcome
 from support import SAMPLE_MOVES, SAMPLE_REMOVED, moves_text, pairs_text, random_game
 
 SAMPLE = moves_text(SAMPLE_MOVES)
@@ -32,15 +29,6 @@ SAVED_AS = {
     "ctrl-z on the last line": lambda text: text.rstrip().encode() + b"\x1a\r\n",
     "one line": lambda text: text.replace("\n", " ").encode(),
 }
-
-
-def outcome(judge, chunks):
-    written = []
-    try:
-        judge(plain_text(chunks), written.append)
-    except InputError as error:
-        return b"".join(written).decode(), error.line, str(error)
-    return b"".join(written).decode(), None, None
 
 
 def solve(judge, data):
@@ -150,13 +138,3 @@ def test_bad_boards(text, output, line, cause):
     found_output, found_line, message = solve(judge_maxkill, text.encode())
     assert (found_output, found_line) == (output, line)
     assert cause in message
-
-
-PIECES = b'1|2|9|19|0| |\n|\r|\t|\x1a|\xc2\xa0|\xff\xfe|\0|.|o|x|..|.o|"|[|]|,'.split(b"|")
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=30).map(b"".join))
-@pytest.mark.parametrize("judge", [judge_captures, judge_maxkill])
-def test_any_input_gets_answers_or_a_one_line_error(judge, data):
-    _, line, message = solve(judge, data)
-    assert message is None or (line >= 1 and message.isprintable())

@@ -62,8 +62,9 @@ cdef inline int reserve_steps(Game* game, size_t extra) except -1:
 
 
 cdef int reserve_moves(Game* game, size_t moves) except -1:
-    # Besides a step per move, each chain ends in one step: a merge or a lift.
-    reserve_steps(game, 2 * moves + min(<size_t>CELLS, 4 * moves))
+    # A move takes a step, and the chain that it starts another to end: a merge or a lift.
+    # The chains that are there already may end too.
+    reserve_steps(game, 2 * moves + CELLS)
     if has_superko(game):
         reserve_snapshots(&game.seen, moves)
     return 0

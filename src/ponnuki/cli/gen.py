@@ -60,10 +60,14 @@ def _write_suite(problem: Problem[Any], seed: int, folder: Path, suffix: str, fo
         if os.path.lexists(path) and not force:
             raise PonnukiError(f"{path}: the file exists, so nothing was written; see --force")
     folder.mkdir(parents=True, exist_ok=True)
+    written: set[int] = set()
     with Progress() as progress:
         for number, (name, make) in enumerate(cases.items(), 1):
             progress.show(f"case {number} of {len(cases)}: {name}")
             data = problem.write(make())
+            if hash(data) in written:  # small boards can repeat, and Kattis warns of that
+                continue
+            written.add(hash(data))
             answers = problem.solve(data)
             streams.save(str(folder / f"{name}.in"), data)
             streams.save(str(folder / f"{name}{suffix}"), answers)

@@ -59,11 +59,11 @@ class Summary:
     def diagram(self, *, for_svg: bool) -> render.Diagram:
         """The board with its pass-alive stones marked, and the rest as a caption."""
         info = self.game.info
-        players = f"Black: {info.get('PB') or '?'}   White: {info.get('PW') or '?'}"
+        players = f"Black: {info.get('PB') or '?'} | White: {info.get('PW') or '?'}"
         facts = [info[name] for name in ("DT", "RE") if info.get(name)]
         mark = "green squares" if for_svg else "capitals"
         caption = [
-            "   ".join([players, *facts]),
+            " | ".join([players, *facts]),
             f"After {len(self.captures)} of {counted(self.game._length, 'move')}, "
             f"{_SIDES[self.board.turn]} to play",
             "Stones removed: {} black, {} white".format(*self.removed),

@@ -1,0 +1,87 @@
+"""What must hold for any bytes at all. `make fuzz` drives these, and the tests keep its finds."""
+
+from contextlib import suppress
+from functools import partial
+
+from ponnuki import BLACK, Board, InputError, PonnukiError, kill_plan, max_kill, sgf
+from ponnuki._core.captures_judge import judge_captures
+from ponnuki._core.maxkill_judge import judge_maxkill
+from ponnuki.board import _checksum, _restore
+from ponnuki.text import plain_text
+
+RULES = ["contest", "japanese", "chinese", "tromp-taylor"]
+
+
+def outcome(judge, chunks):
+    """The output, and the line and message of the error if there is one."""
+    written = []
+    try:
+        judge(plain_text(chunks), written.append)
+    except InputError as error:
+        return b"".join(written).decode(), error.line, str(error)
+    return b"".join(written).decode(), None, None
+
+
+def split_anywhere(judge, data):
+    whole = _, line, message = outcome(judge, [data])
+    assert message is None or (line >= 1 and message.isprintable())
+    for size in (1 + len(data) // 64, 2 + sum(data) % 99):
+        assert outcome(judge, [data[at : at + size] for at in range(0, len(data), size)]) == whole
+
+
+def read_position(data):
+    with suppress(InputError):
+        board = Board.from_rows(data.decode("utf-8", "surrogateescape"), rules="chinese")
+        plan = kill_plan(board.rows())
+        try:
+            assert sum(sum(board.play(*move, BLACK)) for move in plan.moves) == plan.score
+        except PonnukiError as error:
+            raise AssertionError("the plan is illegal") from error
+        assert max_kill(board) == 0
+
+
+def read_record(data):
+    try:
+        games = sgf.loads(data)
+    except PonnukiError as error:
+        assert str(error).isprintable()
+        return
+    for game in games:
+        assert len(game.moves) == len(game.captures())
+        assert game.board().shape == game.shape
+        assert all(isinstance(value, str) for value in game.info.values())
+
+
+def unpickle(data):
+    """The checksum is made right, or no input would get past it."""
+    head, _, moves = data.partition(b"\n")
+    choice = sum(head[:1])
+    fields = RULES[choice % 4], head[1:].decode("latin-1"), 1 + choice // 4 % 3, moves
+    try:
+        board = _restore(Board, 1, *fields, _checksum(*fields))
+    except InputError:
+        return
+    restore, arguments, _ = board.__reduce__()
+    assert restore(*arguments).legal_moves() == board.copy().legal_moves()
+    for _ in range(len(moves) // 2):
+        board.undo()
+    assert board == Board.from_rows(fields[1], turn=fields[2])
+
+
+TARGETS = {
+    "captures": partial(split_anywhere, judge_captures),
+    "maxkill": partial(split_anywhere, judge_maxkill),
+    "position": read_position,
+    "sgf": read_record,
+    "pickle": unpickle,
+}
+SEEDS = {
+    "captures": [b"4\n1 2\n1 1\n2 1\n19 19\n", "1\r\n1\xa01\r\n\x1a".encode("utf-16")],
+    "maxkill": [b"2\no.\noo\n\n. o\nx .\n", b'{"o.", "oo"},\r\n[\'.\']'],
+    "position": [b".o.o./o.o.o/.oxo.", b"\n".join([b".oo.oxo.ooo.oo.x.oo"] * 19)],
+    "sgf": [
+        b"(;GM[1]SZ[5:4]AB[aa:bb]PL[W];W[cc]C[a\\]](;B[];AE[aa]W[dd])(;B[tt]))",
+        b"x ;CA[Shift_JIS]PB[\x95\\];B[aa])(SZ[2]HA[2])",
+    ],
+    "pickle": [b"%c.xo./xo../....\n\x00\x04j\x03j\x05\x28\x02" % rules for rules in range(4)],
+}
