@@ -1,0 +1,44 @@
+import doctest
+import re
+
+import pytest
+
+import ponnuki
+from ponnuki.contest import PROBLEMS
+
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>>" in read(page)], ids=lambda page: page.name
+)
+def test_examples(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+
+
+def test_links_between_pages():
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\(([\w./-]*\.(?:md|svg)|)(?:#([\w-]+))?\)", read(page)):
+            headings = re.findall(r"^#+ (.*)", read(page.parent / name if name else page), re.M)
+            assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
+
+
+def test_every_public_name_and_kind_is_documented():
+    owners = [ponnuki.Board, ponnuki.sgf.Game, ponnuki.KillPlan]
+    members = [name for owner in owners for name in dir(owner) if not name.startswith("_")]
+    for name in [*ponnuki.__all__, *ponnuki.sgf.__all__, *members]:
+        assert re.search(rf"[`.]{name}\b", read("docs/api.md")), name
+    for problem in PROBLEMS.values():
+        assert all(f"`{kind}`" in read("docs/contest.md") for kind in problem.kinds)
+
+
+def test_the_picture_is_of_the_readmes_plan():
+    rows = re.findall(r"^\.\.\. +([.ox]+)$", read("README.md"), re.M)
+    assert ponnuki.kill_plan(rows).svg() == read("docs/plan.svg")
