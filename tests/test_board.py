@@ -188,6 +188,7 @@ def test_text_repr_and_svg():
         (lambda: Board().replay_array(None), TypeError),
         (lambda: Board().replay_array(numpy.zeros((1, 2), bool)), TypeError),
         (lambda: Board().replay_array(numpy.array([[0, 0]], object)), TypeError),
+        (lambda: Board().replay(numpy.zeros((1, 2), "M8[s]")), TypeError),
         (lambda: Board().replay_array(numpy.array(3)), InputError),
         (lambda: Board.__new__(Board).play(0, 0), RuntimeError),
     ],

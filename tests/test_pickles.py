@@ -1,3 +1,4 @@
+import copy
 import pickle
 import random
 
@@ -32,6 +33,14 @@ def test_a_subclass_keeps_its_type_and_attributes(protocol):
     board.play(1, 1)
     twin = pickle.loads(pickle.dumps(board, protocol))
     assert (type(twin), twin.name, twin) == (Named, "three", board)
+
+
+def test_copies_of_a_subclass_keep_its_attributes():
+    board = Named(3)
+    board.notes = [board]
+    shallow, deep = copy.copy(board), copy.deepcopy(board)
+    assert shallow.notes is board.notes
+    assert deep.notes[0] is deep
 
 
 def test_any_damaged_field_is_refused():

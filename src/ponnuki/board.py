@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from binascii import crc32
+from copy import deepcopy
 
 from ponnuki import arrays, render
 from ponnuki._core.board import BoardCore
@@ -45,14 +46,21 @@ class Board(BoardCore):
         return render.text(render.Diagram(self.rows()))
 
     def __repr__(self) -> str:
-        name = type(self).__name__
-        return f"{name}.from_rows({self.rows()!r}, turn={self.turn}, rules={self.rules!r})"
+        now = self.copy()  # another thread may move between two reads
+        arguments = f"{now.rows()!r}, turn={now.turn}, rules={now.rules!r}"
+        return f"{type(self).__name__}.from_rows({arguments})"
 
     def __copy__(self) -> Self:
-        return self.copy()
+        twin = self.copy()
+        if hasattr(self, "__dict__"):  # of a subclass
+            vars(twin).update(vars(self))
+        return twin
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self.copy()
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        twin = memo[id(self)] = self.copy()
+        if hasattr(self, "__dict__"):
+            vars(twin).update(deepcopy(vars(self), memo))
+        return twin
 
     def __reduce__(self) -> tuple[object, ...]:
         rows, turn, moves = self._record()

@@ -39,6 +39,14 @@ def only(record):
         "(;SZ[9]C[Ann [3d]: hi :)\nBo [2k]: (hello)];B[aa];W[bb])",
         "(;SZ[9];B[aa];W[bb]C[end])\nSee note [1] (and more).",
         "(;;SZ[9];B[aa];W[bb])",
+        "(;\xa0C[x]SZ[9](;B[aa];W\xa0[bb])(;B[bb]))",
+        "(SZ [9];B[aa];W[bb])",
+        "B[aa]SZ[9](;W[bb])(;W[cc]))",
+        "Game (Lee[9p] v Ke), in which B[aa] is odd:\n(;SZ[9];B[aa];W[bb])\nW[bb] is too.",
+        "(;SZ[9]C[hi],;b[aa];w[bb])",
+        "(;SZ[9]PB[foo\\];B[aa];W[bb])",
+        "(;SZ[9]PB[foo;B[aa];W[bb])",
+        "(;SZ[9];B[aa]C[try ;W[cc](;W[bb])(;W[cc]);)",
     ],
 )
 def test_spellings_of_one_game(record):
@@ -66,6 +74,10 @@ def test_a_collection_and_a_size_of_columns_by_rows():
 def test_compressed_setup_and_a_size_that_comes_after_it():
     rows = only("(;AB[aa:bc]AW[ee:de]SZ[5])").board().rows()
     assert rows == ["xx...", "xx...", "xx...", ".....", "...oo"]
+
+
+def test_setup_in_a_root_without_its_bracket_and_semicolon():
+    assert only("CA[UTF-8]AB[aa]SZ[2](;W[bb])(;W[ba]))").board().rows() == ["x.", ".o"]
 
 
 def test_handicap_stones_in_the_second_node():
@@ -103,6 +115,7 @@ def test_suicide_and_ko_are_played_as_recorded():
     [
         ("cp932", "Shift_JIS", "\u8868"),  # ends in '\'
         ("cp932", "SJIS", "\u30be"),  # ends in ']'
+        ("cp932", "Shift_JIS", "\u30b2\u30fc\u30e0\u30be"),  # holds a '['
         ("cp932", "Windows-31J", "\uff76\u8868\u30be \u8868"),
         ("big5", "Big5", "\u672c\u56e0\u574a\u529f"),
         ("gbk", "GB2312", "\u91d1\u661e"),
@@ -114,7 +127,18 @@ def test_suicide_and_ko_are_played_as_recorded():
         ("utf-8", "UTF-8", "\u8868"),
     ],
 )
-@pytest.mark.parametrize("text", ["{}", "[{}\\]", "{} [3d\\]: ({})", "{}\\\\", "{}\\];W[cc\\]"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{}",
+        "[{}\\]",
+        "{} [3d\\]: ({})",
+        "{}\\\\",
+        "{}\\];W[cc\\]",
+        "([{}\\]) and [{}\\] too",
+        "({}) {}",
+    ],
+)
 def test_no_character_eats_a_move(encoding, label, name, text):
     value = text.format(name, name)
     for root in [f"CA[{label}]PB[{value}]", f"PB[{value}]PW[{value}]CA[{label}]", f"PB[{value}]"]:
@@ -133,6 +157,9 @@ def test_no_character_eats_a_move(encoding, label, name, text):
         b"CA[UTF-8]PB[\xe8\x80]",
         b"CA[UTF-8]PB[\x95\\]",
         b"CA[GBK]PB[\xe6\x9f\xaf]",
+        b"CA[ISO-8859-1]PB[\x95\\]",
+        b"PB[\xe8\x80]\\r\\nPW[\xe8\x80]\\r\\n",
+        b"CA[iso2022_jp_2]PB[\x1b$B;3\x1b(B\x1b.J\x1bNa]",
         *[b"CA[%s]PB[\xe9]" % name for name in [b"?", b"hex", b"idna", b"UTF-16", b"\0", b""]],
     ],
 )
@@ -174,10 +201,18 @@ def test_info_follows_the_rules_for_text():
         ("(;\n;B[a1])", "line 2: move 1: 'a1' is not a point"),
         ("(;B[aa][bb])", "more than one point"),
         ("(;B[aa];Wbb];B[cc])", "closes nothing"),
-        ("(;B[aa]);W[bb])", "moves follow"),
+        ("(;B[aa]);W[bb])", "nodes follow"),
+        ("(;B[aa]);C[x];W[bb])", "nodes follow"),
+        ("(;B[aa])W[bb])", "nodes follow"),
+        ("(;B[aa](;W[bb]);W[cc];B[dd])", "moves follow a variation"),
+        ("(;B[aa]();W[bb])", "moves follow a variation"),
+        ("(;B[aa](;W[bb]))(;W[dd]))", "variation would be read as a game"),
+        ("(;AB[aa],[bb])", "'bb' belongs to no property"),
+        ("(;black[aa])", "belongs to no property"),
         ("(;SZ[9]AB[jj])", r"\(9, 9\) is off the 9x9 board"),
         ("(;AB[aa:zz])", "off the board"),
         ("(;\nAB[aa]AW[ab][ba])", "line 2: after the setup, the black chain .* no liberty"),
+        pytest.param("(" + ";AE[aa];B[]" * 100_001, "set up over 100,000 times", id="setups"),
         pytest.param("(;" * 100_001, "nested more than 100,000", id="deep"),
     ],
 )

@@ -10,7 +10,7 @@ from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int16_t, uint16_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy
+from libc.string cimport memcmp, memcpy
 
 from ponnuki._core.chains cimport Chains, list_liberties, list_stones, store
 from ponnuki._core.game cimport (
@@ -255,7 +255,18 @@ cdef class BoardCore:
     def __eq__(self, other):
         if not isinstance(other, BoardCore):
             return NotImplemented
-        return (self.shape, self.turn, self._colors()) == (other.shape, other.turn, other._colors())
+        cdef Chains ours, theirs
+        # The walls tell the shapes apart.
+        return self.snapshot(&ours) == (<BoardCore>other).snapshot(&theirs) and not memcmp(
+            ours.color, theirs.color, sizeof(ours.color)
+        )
+
+    @cython.final
+    cdef int snapshot(self, Chains* chains) except -1:
+        """Copy the stones and return the side to move, both of one moment."""
+        with cython.critical_section(self):
+            chains[0] = self.acquire().chains
+            return self.game.turn
 
     @cython.critical_section
     def _colors(self):

@@ -123,7 +123,8 @@ cdef class Reader:
         self.text[self.length] = byte
         self.length += 1
         if self.length == LONGEST_TEXT:
-            self.take_text()  # raises: no row or size is this long
+            self.take_text()  # names the cause, unless the text is nearly all odd blanks
+            raise InputError("the row is too long", self.line)
         return 0
 
     cdef bint starts_with_digit(self) noexcept:

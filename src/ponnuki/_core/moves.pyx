@@ -38,7 +38,7 @@ cdef class Moves:
         self.base = base
         if array_only and not PyObject_CheckBuffer(source):
             raise TypeError(f"moves must be an integer array, not {type(source).__name__}")
-        if PyObject_CheckBuffer(source) and (array_only or not is_object_array(source)):
+        if PyObject_CheckBuffer(source) and (array_only or not holds_objects(source)):
             self.read_array(source)
         else:
             self.read_pairs(source)
@@ -116,7 +116,7 @@ cdef class Moves:
 
     cdef int read_array(self, object array) except -1:
         cdef Py_buffer buffer
-        PyObject_GetBuffer(array, &buffer, PyBUF_FULL_RO)
+        get_buffer(array, &buffer)
         cdef bint is_plain = (
             buffer.ndim == 2 and buffer.shape[1] == 2 and buffer.strides != NULL
             and buffer.format != NULL and buffer.format[0] in b"bhilqBHILQ" and not buffer.format[1]
@@ -137,8 +137,19 @@ cdef class Moves:
         return cell // SIDE + self.base, cell % SIDE + self.base
 
 
-cdef bint is_object_array(source) except -1:
-    return memoryview(source).format == "O"
+cdef bint holds_objects(array) except -1:
+    cdef Py_buffer buffer
+    get_buffer(array, &buffer)
+    cdef bint objects = buffer.format != NULL and buffer.format[0] == c"O"
+    PyBuffer_Release(&buffer)
+    return objects
+
+
+cdef int get_buffer(array, Py_buffer* buffer) except -1:
+    try:
+        return PyObject_GetBuffer(array, buffer, PyBUF_FULL_RO)
+    except ValueError as error:  # NumPy's answer for dates and the like
+        raise TypeError(f"an array of moves must hold integers: {error}") from None
 
 
 cdef object plain_copy(array):

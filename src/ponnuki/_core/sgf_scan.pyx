@@ -5,7 +5,8 @@ from libc.string cimport memchr
 
 from ponnuki._core.grid cimport BLACK, CELL_BITS, CELLS, EMPTY, PASS, SIDE, WHITE
 from ponnuki._core.sgf_text cimport (
-    Text, at, find, is_capital, is_letter, is_node, is_property, skip_blanks, skip_letters,
+    AB, AW, B, C, GC, GM, NO_NAME, PL, SZ, W, Text, at, changes_stones, ends_with_move, find,
+    is_blank, is_letter, is_node, is_property, marks_a_root, read_name, skip_blanks, skip_letters,
     value_end,
 )
 
@@ -13,20 +14,9 @@ from ponnuki.errors import IllegalMoveError, InputError, quote
 
 cdef enum:
     DEEPEST = 100_000
+    MOST_SETUPS = 100_000
+    MOST_GAMES = 500_000
     UNCHANGED = 3  # in a setup, beside EMPTY, BLACK and WHITE
-
-# A property's name is its capitals, a byte each: "AddBlack" is AB.
-cdef enum Name:
-    OTHER = 0
-    B = 0x42
-    W = 0x57
-    AB = 0x4142
-    AE = 0x4145
-    AW = 0x4157
-    FF = 0x4646
-    GM = 0x474D
-    PL = 0x504C
-    SZ = 0x535A
 
 
 @cython.final
@@ -48,7 +38,9 @@ cdef class Scanner:
     cdef Py_ssize_t nodes  # of the main line so far
     cdef Py_ssize_t moves_before_node
     cdef Py_ssize_t counted_offset, counted_lines  # how far line_at() has got
-    cdef bint any_game, has_size
+    cdef Py_ssize_t games
+    cdef bint has_size
+    cdef bint has_root  # the game has a property that only a root node has
 
     def __cinit__(self, bytes data not None, bint double_byte):
         self.data = data
@@ -58,7 +50,10 @@ cdef class Scanner:
         """Scan the next game. Return False if there is none."""
         if not self.find_game():
             return False
-        self.any_game, self.has_size = True, False
+        self.games += 1
+        if self.games > MOST_GAMES:
+            self.refuse(f"the file has over {MOST_GAMES:,} games")
+        self.has_size = self.has_root = False
         self.root, self.moves, self.setups = [], bytearray(), []
         self.rows = self.cols = SIDE
         self.nodes, self.moves_before_node = 1, 0
@@ -68,38 +63,56 @@ cdef class Scanner:
     cdef bint find_game(self) except -1:
         """Skip any prose, and stop inside the root node of the next game."""
         cdef const Text* text = &self.text
-        cdef Py_ssize_t here = self.offset, inner
-        cdef Py_ssize_t first_byte = -1 if self.any_game else skip_blanks(text, 0)
-        while here < text.length:
-            inner = here
-            if text.bytes[here] == c"(":
-                inner = skip_blanks(text, here + 1)
-                if is_node(text, inner) or is_property(text, inner):
-                    return self.enter_root(inner)
-            elif text.bytes[here] == c";":
-                inner = skip_blanks(text, here + 1)
-                if is_property(text, inner) or (here == first_byte and is_node(text, here)):
-                    return self.enter_root_without_bracket(here, inner)
-            elif is_letter(text.bytes[here]):
-                inner = skip_letters(text, here)
-                if is_property(text, here) and read_name(text, here, inner) in (FF, GM, SZ):
-                    return self.enter_root(here)
-            here = max(inner, here + 1)
-        self.offset = here
+        cdef Py_ssize_t first_byte = -1 if self.games else skip_blanks(text, 0)
+        cdef Py_ssize_t here, inner
+        while self.offset < text.length:
+            here = self.offset
+            inner = skip_blanks(text, here + 1)
+            if text.bytes[here] == c"(" and (is_node(text, inner) or is_property(text, inner)):
+                self.offset = inner + (text.bytes[inner] == c";")
+                return True
+            if text.bytes[here] == c";" and (
+                is_property(text, inner) or (here == first_byte and is_node(text, here))
+            ):
+                self.offset = inner
+                return self.check_bare_root()
+            if is_property(text, here) and self.starts_bare_root():
+                return self.check_bare_root()
+            if text.bytes[here] == c")" and self.games > 1 and not self.has_root:
+                self.refuse("a ')' closes nothing: a variation would be read as a game")
+            if self.offset == here:
+                self.offset = skip_letters(text, here) if is_letter(text.bytes[here]) else inner
         return False
 
-    cdef bint enter_root(self, Py_ssize_t offset) noexcept:
-        self.offset = offset + (self.text.bytes[offset] == c";")
-        return True
+    cdef bint starts_bare_root(self) noexcept:
+        """Is this property, outside any game, more than prose? If not, skip some of the prose."""
+        cdef int name = read_name(&self.text, self.offset)
+        cdef Py_ssize_t opening, closing
+        if not changes_stones(name):
+            return marks_a_root(name)
+        opening = find(&self.text, c"(", self.offset, self.text.length)
+        closing = find(&self.text, c")", self.offset, opening)
+        if closing < opening or (opening < self.text.length and not self.is_root(opening + 2)):
+            return True
+        self.offset = opening
+        return False
 
-    cdef bint enter_root_without_bracket(self, Py_ssize_t node, Py_ssize_t name) except -1:
-        if self.any_game and read_name(&self.text, name, skip_letters(&self.text, name)) in (B, W):
-            raise InputError("moves follow the ')' that ends a game", self.line_at(node))
-        return self.enter_root(node)
+    cdef bint is_root(self, Py_ssize_t offset) noexcept:
+        """Does the node that goes on from here have a property that only a root has?"""
+        while offset < self.text.length and self.text.bytes[offset] not in b";()":
+            if is_property(&self.text, offset) and marks_a_root(read_name(&self.text, offset)):
+                return True
+            offset = max(offset + 1, skip_letters(&self.text, offset))
+        return False
+
+    cdef bint check_bare_root(self) except -1:
+        if self.games and not self.is_root(self.offset):
+            self.refuse("nodes follow the ')' that ends a game")
+        return True
 
     cdef int scan_tree(self) except -1:
         """The main line is every node before the first ')'."""
-        cdef Py_ssize_t depth = 1
+        cdef Py_ssize_t depth = 1, shallowest = 0  # since the main line ended
         cdef bint on_main_line = True
         cdef unsigned char byte
         while depth:
@@ -107,6 +120,8 @@ cdef class Scanner:
                 self.refuse_cut_short()
             byte = self.text.bytes[self.offset]
             if is_letter(byte) or byte == c"[":
+                if depth == shallowest and changes_stones(read_name(&self.text, self.offset)):
+                    self.refuse("moves follow a variation, so the main line is not clear")
                 self.scan_property(on_main_line)
                 continue
             if byte == c";":
@@ -114,6 +129,7 @@ cdef class Scanner:
                 self.moves_before_node = len(self.moves) // 2
             elif byte == c")":
                 depth -= 1
+                shallowest = depth if on_main_line else min(shallowest, depth)
                 on_main_line = False
             elif byte == c"(":
                 depth += 1
@@ -127,34 +143,47 @@ cdef class Scanner:
     cdef int scan_property(self, bint on_main_line) except -1:
         cdef const Text* text = &self.text
         cdef Py_ssize_t first = self.offset, last = skip_letters(text, first), start, end
-        cdef int name = read_name(text, first, last), values = 0
-        cdef bint is_text = name not in (B, W, AB, AW, AE)
-        cdef bytes root_name = self.data[first:last] if self.nodes == 1 else None
+        cdef int name = read_name(text, first)
+        cdef bint is_first_value = True
+        cdef bytes root_name = self.data[first:min(last, first + 32)] if self.nodes == 1 else None
         self.offset = skip_blanks(text, last)
         while at(text, self.offset) == c"[":
             start = self.offset + 1
-            end = value_end(text, start) if is_text else find(text, c"]", start, text.length)
-            if end == text.length:
-                self.refuse_cut_short()
+            end = self.end_of_value(name, start)
             if on_main_line:
                 if root_name:
                     self.root.append((root_name, text.bytes[start:end]))
-                if values and name in (B, W):
+                if not is_first_value and name in (B, W):
                     self.refuse(f"move {len(self.moves) // 2} has more than one point")
                 self.take_value(name, start, end)
-            values = 1
-            self.offset = skip_blanks(text, end + 1)
+            is_first_value = False
+            self.offset = skip_blanks(text, end + (text.bytes[end] == c"]"))
         return 0
+
+    cdef Py_ssize_t end_of_value(self, int name, Py_ssize_t start) except -1:
+        cdef const Text* text = &self.text
+        cdef Py_ssize_t end = (
+            find(text, c"]", start, text.length) if changes_stones(name) else value_end(text, start)
+        )
+        if end == text.length:
+            self.refuse_cut_short()
+        # A damaged name may have lost its ']'. Only a comment can really end like a move.
+        if name not in (C, GC) and not changes_stones(name) and ends_with_move(text, start, end):
+            return end - 5
+        return end
 
     cdef int take_value(self, int name, Py_ssize_t start, Py_ssize_t end) except -1:
         start = min(skip_blanks(&self.text, start), end)
-        while end > start and self.text.bytes[end - 1] <= c" ":
+        while end > start and is_blank(self.text.bytes[end - 1]):
             end -= 1
+        self.has_root |= marks_a_root(name)
         if name in (B, W):
             self.take_move(BLACK if name == B else WHITE, start, end)
         elif start == end:
             return 0
-        elif name in (AB, AW, AE):
+        elif name == NO_NAME and end - start == 2 and read_cell(&self.text, start) >= 0:
+            self.refuse(f"the point {shown(self.data[start:end])} belongs to no property")
+        elif changes_stones(name):
             self.take_stones(BLACK if name == AB else WHITE if name == AW else EMPTY, start, end)
         elif name == PL and memchr(b"Bb1Ww2", self.text.bytes[start], 6):
             self.current_setup()[2] = BLACK if self.text.bytes[start] in b"Bb1" else WHITE
@@ -216,6 +245,8 @@ cdef class Scanner:
         cdef Py_ssize_t count = len(self.setups)
         if count and self.setups[count - 1][0] == self.moves_before_node:
             return self.setups[count - 1]
+        if count == MOST_SETUPS:
+            self.refuse(f"the game is set up over {MOST_SETUPS:,} times")
         colors = bytearray([UNCHANGED]) * <int>CELLS
         self.setups.append([self.moves_before_node, colors, 0, self.line_at(self.offset)])
         return self.setups[count]
@@ -236,20 +267,6 @@ cdef class Scanner:
     cdef int refuse_cut_short(self) except -1:
         self.offset = min(self.offset, self.text.length - 1)
         self.refuse("the file is cut short: the game has no closing ')'")
-
-
-cdef int read_name(const Text* text, Py_ssize_t first, Py_ssize_t last) noexcept nogil:
-    cdef int name = 0
-    cdef Py_ssize_t index
-    for index in range(first, last):
-        if is_capital(text.bytes[index]):
-            if name > 255:
-                return OTHER
-            name = name << 8 | text.bytes[index]
-    if name == 0 and last - first <= 2:  # dropping ";b[aa]" would lose a move without a word
-        for index in range(first, last):
-            name = name << 8 | text.bytes[index] ^ 32
-    return name
 
 
 cdef int read_cell(const Text* text, Py_ssize_t offset) noexcept nogil:

@@ -28,12 +28,12 @@ _MULTILINE = ("C", "GC")
 def scannable(data: bytes | str) -> tuple[bytes, bool]:
     """Return bytes whose syntax is ASCII, and whether they are UTF-8 whatever CA says."""
     if isinstance(data, bytes):
-        encoding = wide_encoding(data[:4])
-        if b"\x1b" in data and _ISO_2022_SHIFT.search(data) and data.isascii():
-            encoding = encoding or "iso2022_jp_2"
-        if encoding is None:
-            return data.removeprefix(codecs.BOM_UTF8), data.startswith(codecs.BOM_UTF8)
-        data = data.decode(encoding, "replace")
+        if wide := wide_encoding(data[:4]):
+            data = data.decode(wide, "replace")
+        elif b"\x1b" in data and _ISO_2022_SHIFT.search(data):
+            data = _decoded(data, "iso2022_jp_ext") or data
+    if isinstance(data, bytes):
+        return data.removeprefix(codecs.BOM_UTF8), data.startswith(codecs.BOM_UTF8)
     return data.removeprefix("\ufeff").encode("utf-8", "replace"), True
 
 
@@ -41,9 +41,12 @@ def may_be_double_byte(data: bytes) -> bool:
     """Could the second byte of a character be '\\' or ']'?"""
     if data.isascii():
         return False
-    if _decoded(data, "utf-8") is None:
+    declared = {_codec(name) for name in set(_DECLARATION.findall(data))}
+    if declared & _DOUBLE_BYTE:
         return True
-    return any(_codec(name) in _DOUBLE_BYTE for name in set(_DECLARATION.findall(data)))
+    if len(declared) > 1:  # each game of a collection may have its own
+        declared = set()
+    return all(_decoded(data, encoding or "utf-8") is None for encoding in {"utf-8", *declared})
 
 
 def root_text(root: list[tuple[bytes, bytes]], is_utf8: bool) -> dict[str, str]:
@@ -68,7 +71,8 @@ def _codec(label: bytes) -> str | None:
     try:
         name = label.decode("ascii").strip().lower()
         name = codecs.lookup(_ALIASES.get(name, name)).name
-        keeps_ascii = "escape" not in name and syntax.decode(name, "replace") == syntax.decode()
+        has_escapes = "escape" in name or "iso2022" in name
+        keeps_ascii = not has_escapes and syntax.decode(name, "replace") == syntax.decode()
     except (LookupError, ValueError):
         return None
     return _SUPERSETS.get(name, name) if keeps_ascii else None
