@@ -52,6 +52,8 @@ def test_a_suite_never_overwrites_unasked(tmp_path):
     answers = run("maxkill", stdin=b"".join(path.read_bytes() for path in inputs)).stdout
     assert answers == b"".join(path.with_suffix(".ans").read_bytes() for path in inputs)
     assert len(inputs) > 50
+    assert run("gen", "maxkill", "--suite", tmp_path, "--seed", 2, "--force").returncode == 0
+    assert inputs[-1].with_suffix(".ans").read_bytes() == run("maxkill", inputs[-1]).stdout
 
 
 def test_exit_statuses_of_validate():
@@ -109,7 +111,7 @@ class TestStress:
     def test_a_right_solution_passes_up_to_the_largest_size(self):
         result = run("stress", "captures", "--seconds", 0.5, "--", *PONNUKI, "captures")
         assert result.returncode == 0
-        assert b"up to size 500,000\nseed: " in result.stdout
+        assert b"up to size 500,000\nslowest run: " in result.stdout
 
     def test_the_example_gets_a_tiny_counter_example(self):
         script = ROOT / "examples/wrong_solution.py"

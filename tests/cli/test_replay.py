@@ -63,6 +63,13 @@ def test_a_folder_without_records_is_an_error(tmp_path):
     assert_refused(run("replay", tmp_path), "no .sgf files")
 
 
+def test_svg_without_its_file_name_spares_the_first_record(tmp_path):
+    for name in "ab":
+        (tmp_path / f"{name}.sgf").write_text(KO)
+    assert_refused(run("replay", "--svg", "a.sgf", "b.sgf", cwd=tmp_path), "not a record")
+    assert (tmp_path / "a.sgf").read_text() == KO
+
+
 def test_names_stay_text(tmp_path):
     name = '\x1b[2J<script>&"\x9b\u202e\x00'
     record = f"(;SZ[2]PB[{name}])"

@@ -117,6 +117,7 @@ def test_forms_of_boards(text, answers):
         ("." * 20, "", 1, "at most 19 columns"),
         (". " * 200, "", 1, "at most 19 columns"),
         ("2\no.\n.." + "\f" * 94, "", 3, "too long"),
+        ("8\n2 1\n", "", 2, "expected a row"),
         ("20\n", "", 1, "1 to 19"),
         ("0\n", "", 1, "1 to 19"),
         ("1" * 200, "", 1, "1 to 19"),

@@ -232,7 +232,9 @@ def test_bad_records(record, message):
 )
 def test_bad_moves_name_file_game_and_move(record, reason, tmp_path):
     (tmp_path / "bad.sgf").write_text("(;)" + record)
-    with pytest.raises(IllegalMoveError, match=r"bad\.sgf: game 2: move 2: ") as caught:
+    with pytest.raises(
+        IllegalMoveError, match=r"bad\.sgf: game 2: move 2: .*(aa|bb|jj|zz)"
+    ) as caught:
         sgf.load(tmp_path / "bad.sgf")
     assert (caught.value.reason, caught.value.move_number) == (reason, 2)
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)

@@ -142,6 +142,8 @@ cdef class Reader:
 
     cdef bint take_size(self, str text) except -1:
         if self.form == COUNTED:
+            if self.rows_so_far() == 0:
+                raise InputError(f"expected a row of the board, found {quote(text)}", self.line)
             self.refuse_short_board(self.line)
         if not (text.isascii() and text.isdigit()):
             raise InputError(f"{quote(text)} is neither a whole number nor a row", self.line)

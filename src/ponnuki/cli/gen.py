@@ -70,4 +70,6 @@ def _write_suite(problem: Problem[Any], seed: int, folder: Path, suffix: str, fo
             written.add(hash(data))
             answers = problem.solve(data)
             streams.save(str(folder / f"{name}.in"), data)
-            streams.save(str(folder / f"{name}{suffix}"), answers)
+            for end in (".out", ".ans"):  # old answers of the other kind must not go stale
+                if end == suffix or (force and (folder / f"{name}{end}").exists()):
+                    streams.save(str(folder / f"{name}{end}"), answers)

@@ -5,6 +5,7 @@ Folders are searched for *.sgf. A bad file is reported and skipped, and the exit
 import argparse
 import json
 import os
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -38,10 +39,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     paths = options.paths or [streams.STDIN]
     sheet = None if options.svg is None else Sheet(options.svg, paths)
-    status, shares_terminal = streams.SUCCESS, os.isatty(1)
+    status, may_reach_terminal = streams.SUCCESS, not stat.S_ISREG(os.fstat(1).st_mode)
     with Progress() as progress:
         for result in _results(paths, options, progress):
-            if shares_terminal or not isinstance(result, Summary):
+            if may_reach_terminal or not isinstance(result, Summary):
                 progress.clear()
             if not isinstance(result, Summary):
                 streams.report(result)

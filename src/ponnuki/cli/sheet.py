@@ -14,6 +14,10 @@ class Sheet:
         self.path = path
         self.diagrams: list[render.Diagram] = []
         target = Path(path)
+        if target.suffix.lower() == ".sgf":  # as in `replay --svg *.sgf`
+            raise PonnukiError(
+                f"{path}: --svg needs the name of the picture to write, not a record"
+            )
         if target.is_file() and any(Path(one).exists() and target.samefile(one) for one in inputs):
             raise PonnukiError(f"{path}: --svg would overwrite the input")
 

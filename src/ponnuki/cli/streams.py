@@ -71,7 +71,10 @@ def write(data: bytes) -> None:
 
 
 def save(path: str, data: bytes) -> None:
-    """Write a whole file. If that fails, a file that was there keeps its contents."""
+    """Write a whole file, or stdout for "-". If that fails, an old file keeps its contents."""
+    if path == "-":
+        write(data)
+        return
     is_device = os.path.exists(path) and not os.path.isfile(path)
     target = os.path.realpath(path)
     draft = path if is_device else f"{target}.{os.getpid()}.part"

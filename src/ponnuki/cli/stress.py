@@ -51,10 +51,13 @@ def run(options: argparse.Namespace) -> int:
     with Progress() as progress:
         stress = Stress(problem, options.command, seed, timeout, progress.show)
         found = stress.search(options.seconds)
+        if found and options.save not in (None, "-"):  # in case shrinking is interrupted
+            streams.save(options.save, problem.write(found.items))
         failure = found and shrink(stress, found)
     if failure is None:
         runs = counted(stress.runs, "input")
-        streams.say(f"ok: {runs} passed, up to size {stress.largest:,}\nseed: {seed}")
+        streams.say(f"ok: {runs} passed, up to size {stress.largest:,}")
+        streams.say(f"slowest run: {stress.slowest_pass:.2f} s of {timeout:g} s\nseed: {seed}")
         return streams.SUCCESS
     streams.say(f"{_report(problem, failure)}\nseed: {seed}")
     if options.save is not None:
@@ -72,13 +75,14 @@ def _exit_on_signals() -> None:
 
 def _report(problem: Problem[Any], failure: Failure[Any]) -> str:
     fault, items = failure.fault, failure.items
-    lines = [fault.message]
+    lines = [
+        fault.message,
+        problem.draw(items, len(items) - 1 if fault.index is None else fault.index),
+    ]
     if fault.stderr:
-        lines += [
-            "its stderr ends:",
-            *(f"  {printable(line)}" for line in fault.stderr.splitlines()),
-        ]
-    lines += [problem.draw(items, len(items) - 1 if fault.index is None else fault.index), "input:"]
+        lines.append("its stderr ends:")
+        lines += [f"  {printable(line)}" for line in fault.stderr.splitlines()]
+    lines.append("input:")
     text = problem.write(items).decode().splitlines()
     if len(text) > _MOST_LINES_SHOWN:
         text[5:] = [f"... {len(text) - 5:,} more lines; --save writes them all"]

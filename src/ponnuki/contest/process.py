@@ -75,7 +75,10 @@ def _start(command: Sequence[str], stdin: bytes) -> "subprocess.Popen[bytes]":
                 start_new_session=True,
             )
         except OSError as error:
-            raise PonnukiError(f"cannot start {command[0]!r}: {error.strerror}") from None
+            raise PonnukiError(
+                f"cannot start {command[0]!r}: {error.strerror} "
+                "(there is no shell: write it as in `-- ./a.out` or `-- python solution.py`)"
+            ) from None
 
 
 def _drain(pipe: IO[bytes] | None, keep: Callable[[bytes], None]) -> threading.Thread:

@@ -133,7 +133,18 @@ class Game:
             )
         except IllegalMoveError as error:
             number = error.move_number + max(done for done in self._starts if done <= start)
-            raise IllegalMoveError(error.args[0], error.reason, number) from None
+            message = f"{self._spelling(number)} is {self._fault(error.reason)}"
+            raise IllegalMoveError(message, error.reason, number) from None
+
+    def _spelling(self, number: int) -> str:
+        """A move that is not a pass, as the record has it."""
+        color, point = self.moves[number - 1]
+        letters = "".join(chr(ord("a") + index) for index in reversed(point or ()))
+        return f"{'B' if color == BLACK else 'W'}[{letters}]"
+
+    def _fault(self, reason: str) -> str:
+        off_board = f"off the {self.shape[0]}x{self.shape[1]} board"
+        return {"off-board": off_board, "occupied": "on an occupied point"}.get(reason, reason)
 
 
 def _set_up(board: Board, colors: bytearray, turn: int, line: int) -> Board:
