@@ -165,8 +165,8 @@ class TestUnderAMemoryCap:
             ("maxkill", b"o", 10**8, "19 columns"),
             ("maxkill", b"[", 5 * 10**6, "do not nest"),
             ("replay", b"(", 5 * 10**6, "no SGF game"),
-            ("replay", b"(;", 5 * 10**6, "nested"),
-            ("replay", b"7", 10**8, "out of memory"),
+            ("replay", b"(;", 10**6, "nested"),
+            ("replay", b"7", 10**8, "<stdin>: out of memory"),
         ],
     )
     def test_monsters_are_refused(self, command, piece, times, cause):

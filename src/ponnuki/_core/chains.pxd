@@ -49,7 +49,7 @@ cdef struct View:
 # By the mover's color and the four neighbours' colors, two bits each.
 cdef View VIEWS[3][256]
 
-# Empty the board and give it a shape.
+# Empty the board and give it a shape. The struct must have been zeroed once.
 cdef void clear(Chains* chains, int rows, int cols) noexcept nogil
 
 # Set up a position, in which every chain must have a liberty.

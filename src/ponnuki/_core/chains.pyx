@@ -7,13 +7,13 @@ from ponnuki._core.grid cimport CELLS, SIDE, WALL, WHITE
 
 cdef void clear(Chains* chains, int rows, int cols) noexcept nogil:
     cdef uint16_t slot
-    cdef int row
-    memset(chains, 0, sizeof(Chains))
+    cdef int row, col
     for slot in range(SLOTS):
         chains.color[slot] = WALL
         chains.root[slot] = slot
     for row in range(rows):
-        memset(&chains.color[row * SIDE], EMPTY, cols * sizeof(uint16_t))
+        for col in range(cols):
+            chains.color[row * SIDE + col] = EMPTY
 
 
 cdef void load(Chains* chains, const Position* position) noexcept nogil:

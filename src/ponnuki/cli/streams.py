@@ -38,6 +38,8 @@ class Naming:
             locate(error, self.name)
         elif isinstance(error, OSError) and error.filename in (None, 0):
             error.filename = self.name
+        elif isinstance(error, MemoryError):
+            raise PonnukiError(f"{self.name}: out of memory") from None
 
 
 def open_input(path: str) -> BinaryIO:

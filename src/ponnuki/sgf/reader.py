@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Iterator
 from itertools import count
@@ -41,13 +42,12 @@ def read_limited(file: BinaryIO) -> bytes:
     """Read a whole file, unless it is too large."""
     if os.fstat(file.fileno()).st_size > MOST_BYTES:
         raise InputError(_TOO_LARGE)
-    chunks, size = [], 0
+    data = io.BytesIO()  # unlike a join, it needs no second copy at the end
     while chunk := file.read(1 << 16):
-        chunks.append(chunk)
-        size += len(chunk)
-        if size > MOST_BYTES:
+        data.write(chunk)
+        if data.tell() > MOST_BYTES:
             raise InputError(_TOO_LARGE)
-    return b"".join(chunks)
+    return data.getvalue()
 
 
 def games_or_errors(data: bytes | str) -> Iterator[Game | PonnukiError]:
