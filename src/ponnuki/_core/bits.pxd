@@ -1,4 +1,4 @@
-# The one compiler intrinsic that the core uses.
+# The compiler intrinsics that the core uses. All have portable fallbacks.
 
 cdef extern from *:
     """
@@ -14,3 +14,7 @@ cdef extern from *:
     """
     # The index of the lowest set bit. The mask must not be zero.
     unsigned lowest_bit "ponnuki_lowest_bit"(unsigned mask) noexcept nogil
+
+    # Cython's own macros: they tell the compiler which path to keep its registers for.
+    bint likely(unsigned value) noexcept nogil
+    bint unlikely(unsigned value) noexcept nogil

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from ponnuki._core.bits cimport lowest_bit
+from ponnuki._core.bits cimport lowest_bit, unlikely
 from ponnuki._core.grid cimport (
     BLACK, CELL_BITS, CELL_MASK, EMPTY, NEIGHBOURS, SLOTS, Around, Position,
     around_of, neighbour_in, opponent,
@@ -172,35 +172,36 @@ cdef inline Outcome play(
     cdef View view = look(chains, around, color)
     cdef size_t roots[5]
     cdef size_t chain, other
-    cdef unsigned direction, smothered = 0, apart = 0
+    cdef int direction
+    cdef unsigned smothered = 0, apart = 0
     cdef Outcome outcome = Outcome(taken=0, lost=0)
 
     for direction in range(4):
         roots[direction] = chains.root[neighbour_in(around, direction)]
     roots[4] = cell
     chain = roots[view.host]
-    for direction in range(4):
+    for direction in range(3, -1, -1):
         chains.contacts[roots[direction]] -= 1
-        smothered |= <unsigned>(chains.contacts[roots[direction]] == 0) << direction
-    for direction in range(3):  # a friend in the last direction is the host
-        apart |= <unsigned>(roots[direction] != chain) << direction
+        smothered = 2 * smothered + (chains.contacts[roots[direction]] == 0)
+    for direction in range(2, -1, -1):  # a friend in the last direction is the host
+        apart = 2 * apart + (roots[direction] != chain)
 
     write_step(journal, make_step(PLACED, color, cell, chains.next[cell]))
     chains.color[cell] = color
     attach(chains, cell, chain, view.empties)
 
     apart &= view.friends
-    while apart:
+    while unlikely(apart):
         other = chains.root[roots[lowest_bit(apart)]]
         if other != chain:
             chain = merge(chains, chain, other, journal)
         apart &= apart - 1
     # A chain touched from several sides reaches zero at the last only, so is lifted once.
     smothered &= view.enemies
-    while smothered:
+    while unlikely(smothered):
         outcome.taken += lift(chains, roots[lowest_bit(smothered)], opponent(color), journal)
         smothered &= smothered - 1
-    if chains.contacts[chain] == 0:
+    if unlikely(chains.contacts[chain] == 0):
         outcome.lost = lift(chains, chain, color, journal)
     return outcome
 

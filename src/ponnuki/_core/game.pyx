@@ -4,6 +4,7 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
+from ponnuki._core.bits cimport likely
 from ponnuki._core.chains cimport (
     LIFTED, PASSED, PLACED, Outcome,
     count_empties, load, make_step, play, revert, step_cell, step_color, step_kind, write_step,
@@ -124,7 +125,7 @@ cdef inline Verdict make_move(
     cdef Step* first = journal[0]
     cdef Outcome outcome = Outcome(taken=0, lost=0)
     cdef Verdict verdict = LEGAL
-    if game.chains.color[cell] == EMPTY:
+    if likely(game.chains.color[cell] == EMPTY):
         outcome = play(&game.chains, cell, around, color, journal)
         if has_rules:
             verdict = apply_rules(game, first, journal[0], outcome)
