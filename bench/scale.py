@@ -13,18 +13,19 @@ from records import record
 
 WORK = {"judge mode": "contest", "history": "contest", "superko": "tromp-taylor", "SGF": "contest"}
 REPLAY = """
-import sys, time, numpy, ponnuki
+import sys, time, numpy
+from ponnuki import Board
 moves = numpy.frombuffer(sys.stdin.buffer.read(), "i1").reshape(-1, 2)
-start = time.process_time()
-total = ponnuki.Board(rules=sys.argv[1]).replay_array(moves).sum()
-print(time.process_time() - start, total)
+start = time.thread_time()
+removed = Board(rules=sys.argv[1]).replay_array(moves)
+print(time.thread_time() - start, removed.sum())
 """
 LOAD = """
 import sys, time, ponnuki.sgf
 data = sys.stdin.buffer.read()
-start = time.process_time()
+start = time.thread_time()
 captures = ponnuki.sgf.loads(data)[0].captures()
-print(time.process_time() - start, sum(map(sum, captures)))
+print(time.thread_time() - start, sum(map(sum, captures)))
 """
 
 
@@ -36,6 +37,10 @@ def long_game(rules: str) -> tuple[list[Point], list[int]]:
         if board.is_legal(*point):
             removed.append(sum(board.play(*point)))
             moves.append(point)
+        elif dice.chance(0.01) and not board.legal_moves():  # a dead end: go back and try again
+            for _ in range(min(300, len(moves))):
+                board.undo()
+            del moves[-300:], removed[-300:]
     return moves, removed
 
 

@@ -119,15 +119,14 @@ cdef inline Verdict apply_rules(
 
 
 cdef inline Verdict make_move(
-    Game* game, size_t cell, Around around, int color, Step** journal, int16_t* removed,
-    bint has_rules,
+    Game* game, size_t cell, Around around, int color, Step** journal, int16_t* removed
 ) noexcept nogil:
     cdef Step* first = journal[0]
     cdef Outcome outcome = Outcome(taken=0, lost=0)
     cdef Verdict verdict = LEGAL
     if likely(game.chains.color[cell] == EMPTY):
         outcome = play(&game.chains, cell, around, color, journal)
-        if has_rules:
+        if game.rules != CONTEST:
             verdict = apply_rules(game, first, journal[0], outcome)
     elif cell == PASS:
         write_step(journal, make_step(PASSED, color, PASS, 0))
@@ -144,15 +143,6 @@ cdef inline Verdict make_move(
 cdef Verdict make_moves(
     Game* game, const uint16_t* codes, Py_ssize_t count, int16_t* removed
 ) noexcept nogil:
-    # The loop is compiled twice: the copy without rules has more registers to spare.
-    if game.rules == CONTEST:
-        return play_codes(game, codes, count, removed, False)
-    return play_codes(game, codes, count, removed, True)
-
-
-cdef inline Verdict play_codes(
-    Game* game, const uint16_t* codes, Py_ssize_t count, int16_t* removed, bint has_rules
-) noexcept nogil:
     cdef Step* journal = game.journal + game.length
     cdef Verdict verdict = LEGAL
     cdef int color, turn = game.turn
@@ -165,7 +155,7 @@ cdef inline Verdict play_codes(
         # Fetched now, these need not wait for the writes of this move.
         code = codes[done + 1]
         upcoming = around_of(code & CELL_MASK)
-        verdict = make_move(game, cell, around, color, &journal, &removed[2 * done], has_rules)
+        verdict = make_move(game, cell, around, color, &journal, &removed[2 * done])
         if verdict != LEGAL:
             break
         turn = opponent(color)
