@@ -43,7 +43,6 @@ LIBRARIES = {
         lambda game: sum(game.get_piece(*divmod(cell, 19)) is not None for cell in range(361)),
         *("make_move", "unmake_move", "clone", "legal_moves"),
     ),
-    # Its undo_action replays the whole game, so it is left out.
     "open_spiel": Library(
         SPIEL.new_initial_state,
         lambda number, point: (point[0] * 19 + point[1],),

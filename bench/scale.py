@@ -11,6 +11,7 @@ from ponnuki.contest.points import POINTS
 from harness import CAPTURES, LAUNCHER, MOVES, SCRATCH, Point, process, require, table
 from records import record
 
+PASS = (-1, -1)
 WORK = {"judge mode": "contest", "history": "contest", "superko": "tromp-taylor", "SGF": "contest"}
 REPLAY = """
 import sys, time, numpy
@@ -30,17 +31,25 @@ print(time.thread_time() - start, sum(map(sum, captures)))
 
 
 def long_game(rules: str) -> tuple[list[Point], list[int]]:
-    """Ten times the usual number of random legal moves, and the stones that each removes."""
+    """Ten times the usual number of random legal moves, and the stones that each removes.
+
+    Under superko, a side that is far ahead passes, which makes half the moves passes. Otherwise
+    it would fill the board until every way to clear it was a repetition, and the game would end.
+    """
     dice, board, moves, removed = Dice(1), Board(rules=rules), [], []
+    stones = [0, 0]
     while len(moves) < 10 * MOVES:
-        point = dice.choice(POINTS)
-        if board.is_legal(*point):
-            removed.append(sum(board.play(*point)))
-            moves.append(point)
-        elif dice.chance(0.01) and not board.legal_moves():  # a dead end: go back and try again
-            for _ in range(min(300, len(moves))):
-                board.undo()
-            del moves[-300:], removed[-300:]
+        side, move = len(moves) % 2, None
+        if rules == "contest" or stones[side] < 200 or moves[-1] == PASS:
+            move = dice.choice(POINTS)
+            if not board.is_legal(*move):
+                move = dice.choice(board.legal_moves() or [None])
+        (pair,) = board.replay([move])
+        stones = [stones[0] - pair[0], stones[1] - pair[1]]
+        stones[side] += move is not None
+        moves.append(move or PASS)
+        removed.append(sum(pair))
+        require(moves[-4:] != [PASS] * 4, "the long game is stuck")
     return moves, removed
 
 
