@@ -46,6 +46,7 @@ def only(record):
         "(;SZ[9]C[hi],;b[aa];w[bb])",
         "(;SZ[9]PB[foo\\];B[aa];W[bb])",
         "(;SZ[9]PB[foo;B[aa];W[bb])",
+        "\x1b[1m(;SZ[9]C[pasted from a terminal]\x1b[0m\n;B[aa];W[bb])",
         "(;SZ[9];B[aa]C[try ;W[cc](;W[bb])(;W[cc]);)",
     ],
 )

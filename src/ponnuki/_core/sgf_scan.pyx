@@ -149,7 +149,7 @@ cdef class Scanner:
         self.offset = skip_blanks(text, last)
         while at(text, self.offset) == c"[":
             start = self.offset + 1
-            end = self.end_of_value(name, start)
+            end = self.end_of_value(name, start, is_first_value and name in (C, GC))
             if on_main_line:
                 if root_name:
                     self.root.append((root_name, text.bytes[start:end]))
@@ -160,7 +160,7 @@ cdef class Scanner:
             self.offset = skip_blanks(text, end + (text.bytes[end] == c"]"))
         return 0
 
-    cdef Py_ssize_t end_of_value(self, int name, Py_ssize_t start) except -1:
+    cdef Py_ssize_t end_of_value(self, int name, Py_ssize_t start, bint is_comment) except -1:
         cdef const Text* text = &self.text
         cdef Py_ssize_t end = (
             find(text, c"]", start, text.length) if changes_stones(name) else value_end(text, start)
@@ -168,7 +168,7 @@ cdef class Scanner:
         if end == text.length:
             self.refuse_cut_short()
         # A damaged name may have lost its ']'. Only a comment can really end like a move.
-        if name not in (C, GC) and not changes_stones(name) and ends_with_move(text, start, end):
+        if not is_comment and not changes_stones(name) and ends_with_move(text, start, end):
             return end - 5
         return end
 
