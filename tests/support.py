@@ -6,6 +6,7 @@ import os
 import random
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ import oracle
 
 ROOT = Path(__file__).parent.parent
 PONNUKI = [sys.executable, "-m", "ponnuki"]
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 COLOR = {"x": 1, "o": 2}
 
 SAMPLE_MOVES = [(2, 1), (1, 1), (1, 2), (2, 2), (1, 1), (1, 3), (2, 3), (3, 1)]

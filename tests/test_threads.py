@@ -2,7 +2,6 @@ import pickle
 import random
 import signal
 import sys
-import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -11,7 +10,7 @@ import pytest
 
 from ponnuki import Board, PonnukiError
 
-from support import check_invariants, posix_only, random_game
+from support import FREE_THREADED, check_invariants, posix_only, random_game
 
 KO = ".xo./xo../..../...."
 
@@ -86,7 +85,7 @@ def test_a_signal_in_a_long_replay_rolls_it_back():
         board.undo()
 
 
-@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
+@pytest.mark.skipif(not FREE_THREADED, reason="this Python has a GIL")
 def test_the_gil_stays_off():
     import ponnuki.cli.parser  # noqa: F401
     from ponnuki._core import captures_judge, newlines  # noqa: F401

@@ -9,6 +9,7 @@ import pytest
 import ponnuki
 
 from support import (
+    FREE_THREADED,
     PONNUKI,
     ROOT,
     SAMPLE_REMOVED,
@@ -164,9 +165,9 @@ class TestUnderAMemoryCap:
             ("maxkill", b"7", 10**8, "1 to 19"),
             ("maxkill", b"o", 10**8, "19 columns"),
             ("maxkill", b"[", 5 * 10**6, "do not nest"),
-            # Free-threaded Python's allocator reaches the cap first, so the cause may differ.
-            ("replay", b"(", 5 * 10**6, "<stdin>: "),
-            ("replay", b"(;", 5 * 10**6, "<stdin>: "),
+            # Free-threaded Python's allocator reaches the cap first, so its cause may differ.
+            ("replay", b"(", 5 * 10**6, "<stdin>: " if FREE_THREADED else "no SGF game"),
+            ("replay", b"(;", 5 * 10**6, "<stdin>: " if FREE_THREADED else "nested"),
             ("replay", b"7", 10**8, "<stdin>: out of memory"),
         ],
     )
