@@ -6,6 +6,7 @@ Judge mode imports this module, so it uses only what the interpreter has already
 from __future__ import annotations
 
 import codecs
+import io
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +28,16 @@ _CONTROL_Z = b"\x1a"
 def plain_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """Yield each chunk as it arrives: UTF-8 with LF line ends, no BOM and no final Ctrl-Z."""
     return _without_control_z(_with_line_feeds(_as_utf8(iter(chunks))))
+
+
+def read_up_to(chunks: Iterable[bytes], limit: int) -> bytes:
+    """Join the chunks, but stop once there are more than `limit` bytes."""
+    data = io.BytesIO()  # unlike a join, it needs no second copy at the end
+    for chunk in chunks:
+        data.write(chunk)
+        if data.tell() > limit:
+            break
+    return data.getvalue()
 
 
 def wide_encoding(head: bytes) -> str | None:

@@ -14,7 +14,7 @@ from libc.string cimport memcmp, memcpy
 
 from ponnuki._core.chains cimport Chains, list_liberties, list_stones, store
 from ponnuki._core.game cimport (
-    KO, LEGAL, OCCUPIED, OFF_BOARD, Game, Rules, Verdict, allows, copy_game, free_game,
+    LEGAL, Game, Rules, Verdict, allows, copy_game, free_game,
     list_legal, make_moves, make_one_move, pack_moves, reserve_moves, start_game, undo_to,
 )
 from ponnuki._core.grid cimport (
@@ -26,8 +26,9 @@ from ponnuki._core.position cimport begin_position, read_position, write_rows
 
 from _thread import RLock
 
+from ponnuki._core.refusals import illegal_move, off_board
 from ponnuki.arrays import empty_pairs, writable_pairs
-from ponnuki.errors import IllegalMoveError, InputError, PonnukiError, RangeError, quote
+from ponnuki.errors import InputError, PonnukiError, RangeError, quote
 
 cdef enum:
     LONG_REPLAY = 1024  # from here on, it pays to let other threads run
@@ -217,7 +218,7 @@ cdef class BoardCore:
         """Acquire the game and return the cell of a point on the board."""
         cdef size_t cell = read_move(row, col, None)
         if self.acquire().chains.color[cell] == WALL:
-            raise RangeError(off_board(&self.game, (row, col), 0))
+            raise RangeError(off_board((row, col), 0, shape_of(&self.game)))
         return cell
 
     @property
@@ -230,7 +231,7 @@ cdef class BoardCore:
     def shape(self):
         """(rows, cols)."""
         with cython.critical_section(self):
-            return self.acquire().start.rows, self.game.start.cols
+            return shape_of(self.acquire())
 
     @property
     def rules(self):
@@ -358,29 +359,13 @@ cdef Verdict make_moves_without_gil(Game* game, Moves moves, int16_t* removed) e
 
 
 cdef object refusal(const Game* game, Verdict verdict, move_number, tuple point, int base):
-    rules = RULES[game.rules]
-    if verdict == OFF_BOARD:
-        message = off_board(game, point, base)
-    elif verdict == OCCUPIED:
-        message = f"{show_point(point)} is occupied"
-    elif verdict == KO:
-        message = f"{show_point(point)} repeats a position, which the {rules} ko rule forbids"
-    else:
-        message = f"{show_point(point)} is a suicide, which {rules} rules forbid"
-    return IllegalMoveError(message, REASONS[verdict], move_number)
-
-
-cdef str off_board(const Game* game, tuple point, int base):
-    return (
-        f"{show_point(point)} is off the {game.start.rows}x{game.start.cols} board: "
-        f"rows and columns here are {base}-based"
+    return illegal_move(
+        REASONS[verdict], move_number, point, base, shape_of(game), RULES[game.rules]
     )
 
 
-cdef str show_point(tuple point):
-    """Python refuses to print an integer of thousands of digits."""
-    numbers = [number.__index__() for number in point]
-    return "({}, {})".format(*[n if abs(n) < 10**30 else "a huge number" for n in numbers])
+cdef tuple shape_of(const Game* game):
+    return game.start.rows, game.start.cols
 
 
 cdef int16_t* allocate_pairs(Py_ssize_t count) except NULL:

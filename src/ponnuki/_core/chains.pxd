@@ -37,7 +37,7 @@ cdef enum:
     MERGED = 1  # cell: the root that was absorbed
     LIFTED = 2  # cell: the root of the removed chain; detail: its size
     PASSED = 3  # cell: PASS
-    MOST_STEPS = 5  # of one move: each neighbour adds at most one, as does a suicide
+    MOST_STEPS = 5  # the stone and four captures, or the stone, three merges and a suicide
 
 # What a mover sees around a cell. Bit k of a mask is direction k of neighbour_in.
 cdef struct View:

@@ -18,8 +18,8 @@ from ponnuki._core.superko cimport (
 )
 
 
-cdef inline bint has_superko(const Game* game) noexcept nogil:
-    return game.rules >= CHINESE
+cdef inline bint has_superko(Rules rules) noexcept nogil:
+    return rules >= CHINESE
 
 
 cdef void free_game(Game* game) noexcept nogil:
@@ -31,7 +31,7 @@ cdef void free_game(Game* game) noexcept nogil:
 cdef int start_game(Game* game, const Position* start, int turn, Rules rules) except -1:
     cdef Seen seen
     memset(&seen, 0, sizeof(Seen))
-    if rules >= CHINESE:
+    if has_superko(rules):
         try:
             reserve_snapshots(&seen, 1)
         except MemoryError:
@@ -43,7 +43,7 @@ cdef int start_game(Game* game, const Position* start, int turn, Rules rules) ex
     load(&game.chains, start)
     game.start, game.rules, game.seen = start[0], rules, seen
     game.turn = game.first_turn = turn
-    if has_superko(game):
+    if has_superko(game.rules):
         draft_start(&game.seen, &game.chains)
         keep_draft(&game.seen)
     return 0
@@ -66,7 +66,7 @@ cdef int reserve_moves(Game* game, size_t moves) except -1:
     # A move takes a step, and the chain that it starts another to end: a merge or a lift.
     # The chains that are there already may end too.
     reserve_steps(game, 2 * moves + CELLS)
-    if has_superko(game):
+    if has_superko(game.rules):
         reserve_snapshots(&game.seen, moves)
     return 0
 
@@ -172,7 +172,7 @@ cdef void undo_to(Game* game, Py_ssize_t move_count) noexcept nogil:
         step = game.journal[game.length]
         revert(&game.chains, step)
         game.move_count -= begins_move(step)
-        if has_superko(game) and step_kind(step) == PLACED:
+        if has_superko(game.rules) and step_kind(step) == PLACED:
             forget_latest(&game.seen)
     game.turn = opponent(last_mover(game)) if game.move_count else game.first_turn
 
@@ -196,7 +196,7 @@ cdef inline bint is_plainly_legal(const Game* game, size_t cell) noexcept nogil:
     """Beside an empty point, a move is neither a suicide nor the retaking of a ko."""
     if game.rules == CONTEST:
         return True
-    return not has_superko(game) and count_empties(&game.chains, cell)
+    return not has_superko(game.rules) and count_empties(&game.chains, cell)
 
 
 cdef int list_legal(Game* game, uint16_t* cells) noexcept nogil:

@@ -12,7 +12,7 @@ from ponnuki.contest import PROBLEMS
 from ponnuki.contest.compare import WRONG_ANSWER, compare, output_limit
 from ponnuki.contest.problem import Problem
 from ponnuki.errors import InputError, PonnukiError, counted, printable
-from ponnuki.text import plain_text
+from ponnuki.text import plain_text, read_up_to
 
 HELP = "find the first wrong answer in an output"
 EXAMPLE = """\
@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _read_output(path: str, expected: bytes) -> bytes:
     with streams.Naming(path):
-        return streams.head(plain_text(streams.read_chunks(path)), output_limit(expected))
+        return read_up_to(plain_text(streams.read_chunks(path)), output_limit(expected))
 
 
 def _read_expected(problem: Problem[Any], path: str, ours: bytes) -> bytes:

@@ -93,7 +93,7 @@ def _summaries(name: str, data: bytes, options: argparse.Namespace) -> Iterator[
 
 def _files(path: str) -> Iterator[str | Fault]:
     """The path itself, or the SGF files below it in order of name."""
-    if path in ("", streams.STDIN) or not os.path.isdir(path):
+    if path == streams.STDIN or not os.path.isdir(path):
         yield path
         return
     faults: list[Fault] = []

@@ -11,7 +11,7 @@ from ponnuki.errors import PonnukiError, locate, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
     from typing import BinaryIO
 
 SUCCESS, REJECTED, FAILED = 0, 1, 2
@@ -52,16 +52,6 @@ def read_chunks(path: str) -> Iterator[bytes]:
     with open_input(path) as file:
         while chunk := os.read(file.fileno(), _CHUNK):
             yield chunk
-
-
-def head(chunks: Iterable[bytes], limit: int) -> bytes:
-    """Join the chunks, but stop once there are more than `limit` bytes."""
-    data = bytearray()
-    for chunk in chunks:
-        data += chunk
-        if len(data) > limit:
-            break
-    return bytes(data)
 
 
 def write(data: bytes) -> None:

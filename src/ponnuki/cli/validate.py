@@ -9,6 +9,7 @@ from ponnuki.cli.options import add_input, add_problem
 from ponnuki.contest import PROBLEMS
 from ponnuki.contest.validate import validate
 from ponnuki.errors import InputError
+from ponnuki.text import read_up_to
 
 HELP = "check an input's exact format and limits"
 EXAMPLE = "  $ ponnuki gen captures | ponnuki validate captures"
@@ -26,9 +27,7 @@ def run(options: argparse.Namespace) -> int:
     problem = PROBLEMS[options.problem]
     try:
         with streams.Naming(options.file):
-            validate(
-                problem, streams.head(streams.read_chunks(options.file), problem.longest_input)
-            )
+            validate(problem, read_up_to(streams.read_chunks(options.file), problem.longest_input))
     except InputError as error:
         streams.report(error)
         return _KATTIS_INVALID if options.kattis else streams.REJECTED

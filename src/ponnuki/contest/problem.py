@@ -42,7 +42,7 @@ class Problem(ABC, Generic[Item]):
 
     @abstractmethod
     def read(self, text: Iterable[bytes]) -> list[Item]:
-        """Read plain text as leniently as judge mode does."""
+        """The items of a plain text that judge() has accepted."""
 
     @abstractmethod
     def judge(self, text: Iterable[bytes], write: Callable[[bytes], object]) -> None:

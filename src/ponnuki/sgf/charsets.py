@@ -1,4 +1,4 @@
-"""Encodings. Moves never depend on a right guess: only the text of `Game.info` does."""
+"""Encodings: what the scanner must know of them, and the text of `Game.info`."""
 
 import codecs
 import re

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 from collections.abc import Iterator
 from itertools import count
@@ -12,6 +11,7 @@ from ponnuki._core.sgf_scan import Scanner
 from ponnuki.errors import InputError, PonnukiError, locate
 from ponnuki.sgf import charsets
 from ponnuki.sgf.game import Game
+from ponnuki.text import read_up_to
 
 MOST_BYTES = 128 << 20
 _TOO_LARGE = f"the record is over the limit of {MOST_BYTES >> 20} MiB"
@@ -42,12 +42,10 @@ def read_limited(file: BinaryIO) -> bytes:
     """Read a whole file, unless it is too large."""
     if os.fstat(file.fileno()).st_size > MOST_BYTES:
         raise InputError(_TOO_LARGE)
-    data = io.BytesIO()  # unlike a join, it needs no second copy at the end
-    while chunk := file.read(1 << 16):
-        data.write(chunk)
-        if data.tell() > MOST_BYTES:
-            raise InputError(_TOO_LARGE)
-    return data.getvalue()
+    data = read_up_to(iter(lambda: file.read(1 << 16) or b"", b""), MOST_BYTES)
+    if len(data) > MOST_BYTES:
+        raise InputError(_TOO_LARGE)
+    return data
 
 
 def games_or_errors(data: bytes | str) -> Iterator[Game | PonnukiError]:

@@ -1,7 +1,7 @@
 """The captures problem. An item is a move: a 0-based point."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile, tee
+from itertools import takewhile
 
 from ponnuki import render
 from ponnuki._core.captures_judge import judge_captures
@@ -52,9 +52,7 @@ class Captures(Problem[Point]):
         return "\n".join([str(len(items)), *map(_LINES.__getitem__, items), ""]).encode()
 
     def read(self, text: Iterable[bytes]) -> list[Point]:
-        checked, chunks = tee(text)
-        self.judge(checked, lambda answers: None)
-        numbers = [int(word) - 1 for word in b"".join(chunks).split()]
+        numbers = [int(word) - 1 for word in b"".join(text).split()]
         return list(zip(numbers[1::2], numbers[2::2], strict=True))
 
     def judge(self, text: Iterable[bytes], write: Callable[[bytes], object]) -> None:

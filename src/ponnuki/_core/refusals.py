@@ -1,0 +1,38 @@
+"""The wording of a board's refusals. `base` is the number of the first row and column."""
+
+from __future__ import annotations
+
+from ponnuki.errors import IllegalMoveError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import SupportsIndex
+
+    _GivenPoint = tuple[SupportsIndex, SupportsIndex]
+
+
+def illegal_move(
+    reason: str, move_number: int, point: _GivenPoint, base: int, shape: tuple[int, int], rules: str
+) -> IllegalMoveError:
+    if reason == "off-board":
+        message = off_board(point, base, shape)
+    elif reason == "occupied":
+        message = f"{_show(point)} is occupied"
+    elif reason == "ko":
+        message = f"{_show(point)} repeats a position, which the {rules} ko rule forbids"
+    else:
+        message = f"{_show(point)} is a suicide, which {rules} rules forbid"
+    return IllegalMoveError(message, reason, move_number)
+
+
+def off_board(point: _GivenPoint, base: int, shape: tuple[int, int]) -> str:
+    return (
+        f"{_show(point)} is off the {shape[0]}x{shape[1]} board: "
+        f"rows and columns here are {base}-based"
+    )
+
+
+def _show(point: _GivenPoint) -> str:
+    """Python refuses to print an integer of thousands of digits."""
+    numbers = [number.__index__() for number in point]
+    return "({}, {})".format(*[n if abs(n) < 10**30 else "a huge number" for n in numbers])
