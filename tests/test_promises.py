@@ -1,0 +1,161 @@
+"""What has been released, used as its users use it. Add to this file; never take from it."""
+
+import json
+import pickle
+import sys
+
+import numpy
+import pytest
+
+import ponnuki
+from ponnuki import BLACK, WHITE, Board, sgf
+
+from support import ROOT, run
+
+NAMES = {
+    "ponnuki": "BLACK EMPTY WHITE Board FoxAndGo2 IllegalMoveError InputError KillPlan "
+    "PonnukiError Survivor count_captures from_gtp kill_plan max_kill pass_alive sgf to_gtp",
+    "ponnuki.sgf": "Game load loads",
+}
+EXAMPLES = ROOT / "examples"
+KO = "(;SZ[4]PB[Black]AB[ba][ab]AW[ca][bb];W[aa];B[ba])"
+
+
+@pytest.mark.parametrize("module", NAMES)
+def test_the_public_names_are_these_and_no_more(module):
+    imported = {}
+    exec(f"from {module} import *", imported)
+    assert imported.keys() - {"__builtins__"} == set(NAMES[module].split())
+
+
+def test_constants():
+    assert (ponnuki.EMPTY, BLACK, WHITE) == (0, 1, 2)
+    assert ponnuki.__version__.count(".") == 2
+
+
+def test_functions():
+    assert ponnuki.count_captures(moves=[(1, 2), (1, 1), (2, 1)])[-1] == (0, 1)
+    assert ponnuki.max_kill(position="x./xx", attacker=WHITE) == 3
+    assert ponnuki.FoxAndGo2().maxKill(board=("o.", "oo")) == 3
+    assert ponnuki.pass_alive(position=".o.", color=WHITE, suicide=True) == {(0, 1)}
+    assert ponnuki.to_gtp(point=(8, 8), shape=(9, 9)) == "J1"
+    assert ponnuki.from_gtp(vertex="J1", shape=9) == (8, 8)
+    assert ponnuki.from_gtp(ponnuki.to_gtp((0, 0))) == (0, 0)
+
+
+def test_plans():
+    plan = ponnuki.kill_plan(position=".o.o../oooo.o", attacker=BLACK)
+    assert isinstance(plan, ponnuki.KillPlan)
+    assert (plan.score, plan.killed, plan.attacker) == (1, {(1, 5)}, BLACK)
+    assert sorted(plan.moves) == [(0, 5), (1, 4)]
+    (survivor,) = plan.survivors
+    assert survivor == ponnuki.Survivor(stones=survivor.stones, eyes=({(0, 0)}, {(0, 2)}))
+    assert plan.svg() == plan._repr_svg_()
+    assert hash(plan) == hash(pickle.loads(pickle.dumps(plan)))
+
+
+@pytest.mark.parametrize("rules", ["contest", "japanese", "chinese", "tromp-taylor"])
+def test_boards(rules):
+    board = Board(size=(2, 3), rules=rules)
+    assert (board.shape, board.rules, board.turn, Board().shape) == ((2, 3), rules, BLACK, (19, 19))
+    assert board.is_legal(row=0, col=0, color=WHITE)
+    assert board.play(row=0, col=0, color=WHITE) == (0, 0)
+    assert board.chain(row=0, col=0) == {(0, 0)}
+    assert board.liberties(row=0, col=0) == {(0, 1), (1, 0)}
+    assert board.replay(moves=[(0, 1), None]) == [(0, 0), (0, 0)]
+    out = numpy.empty((1, 2), numpy.int16)
+    assert board.replay_array(moves=numpy.array([(1, 0)]), out=out).tolist() == [[0, 1]]
+    board.pass_turn()
+    board.undo()
+    assert board.copy() == Board.from_rows(position=".x./x..", turn=WHITE, rules=rules)
+    assert (board.rows(), board[0, 1]) == ([".x.", "x.."], BLACK)
+    assert numpy.asarray(board).tolist() == [[0, 1, 0], [1, 0, 0]]
+    assert (1, 2) in board.legal_moves()
+    assert board.svg() == board._repr_svg_()
+
+
+def test_records():
+    (game,) = sgf.loads(data=KO)
+    assert isinstance(game, sgf.Game)
+    assert (game.shape, game.info["PB"]) == ((4, 4), "Black")
+    assert (game.moves, game.captures()) == ([(WHITE, (0, 0)), (BLACK, (0, 1))], [(1, 0), (0, 1)])
+    assert (game.board(move=1)[0, 0], game.board().rules) == (WHITE, "contest")
+    assert game.positions().shape == (3, 4, 4)
+    assert len(sgf.load(path=EXAMPLES / "game.sgf")) == 1
+
+
+def test_errors():
+    bad_input = ponnuki.InputError(message="why", line=3)
+    illegal = ponnuki.IllegalMoveError(message="why", reason="ko", move_number=7)
+    assert (bad_input.line, illegal.reason, illegal.move_number) == (3, "ko", 7)
+    for error in (bad_input, illegal):
+        assert isinstance(error, ponnuki.PonnukiError)
+        assert isinstance(error, ValueError)
+    for look_up in (lambda: Board()[19, 0], lambda: sgf.loads(KO)[0].board(3)):
+        with pytest.raises(IndexError) as caught:
+            look_up()
+        assert isinstance(caught.value, ponnuki.InputError)
+        assert isinstance(pickle.loads(pickle.dumps(caught.value)), IndexError)
+
+
+def test_a_board_pickle_of_format_1():
+    """The first release wrote the file. Never regenerate it."""
+    board = pickle.loads((ROOT / "tests/data/board-v1.pickle").read_bytes())
+    assert (board.rows(), board.turn, board.rules) == (["o.o.", "xo..", "...x"], BLACK, "japanese")
+    assert not board.is_legal(0, 1)
+    for _ in range(3):
+        board.undo()
+    assert board == Board.from_rows(".xo./xo../....", turn=WHITE)
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        ("--version", 0),
+        ("--help", 0),
+        ("captures captures.in", 0),
+        ("captures -", 2),
+        ("maxkill maxkill.in --plan --svg OUT", 0),
+        ("gen captures --kind uniform --size 5 --seed 1", 0),
+        ("gen maxkill --suite OUT --kattis --force --seed 1", 0),
+        ("validate captures captures.in", 0),
+        ("validate maxkill captures.in", 1),
+        ("validate captures captures.in --kattis", 42),
+        ("validate maxkill --kattis", 43),
+        ("check maxkill maxkill.in ANSWER", 0),
+        ("check maxkill maxkill.in - ANSWER", 1),
+        ("stress maxkill --save OUT --seed 1 --seconds 1 --timeout 60 -- PYTHON -c print(0)", 1),
+        ("export captures", 0),
+        ("export maxkill", 0),
+        ("replay game.sgf . --move 1 --rules tromp-taylor --json --svg OUT", 0),
+        ("replay", 2),
+    ],
+)
+def test_commands_flags_and_exit_statuses(command, status, tmp_path):
+    """130 and 141 need signals and pipes: tests/cli has them."""
+    (tmp_path / "answer").write_text("10\n")
+    words = {"OUT": tmp_path / "out", "ANSWER": tmp_path / "answer", "PYTHON": sys.executable}
+    result = run(*(words.get(word, word) for word in command.split()), cwd=EXAMPLES)
+    assert result.returncode == status, result.stderr
+    assert b"unrecognized" not in result.stderr
+    assert words["OUT"].exists() == ("OUT" in command)
+
+
+@pytest.mark.parametrize(
+    ("problem", "kinds"),
+    [
+        ("captures", "snake giant uniform corner edges ko suicide multiple shared"),
+        ("maxkill", "random large-eyes false-eyes nested reaction balanced"),
+    ],
+)
+def test_kinds(problem, kinds):
+    for kind in kinds.split():
+        assert run("gen", problem, "--kind", kind, "--size", 3).stdout.startswith(b"3\n")
+
+
+def test_json_keys():
+    summary = json.loads(run("replay", "--json", "--rules", "japanese", stdin=KO).stdout)
+    released = "file game shape info moves removed captures board turn pass_alive rules forbidden"
+    assert summary.keys() >= set(released.split())
+    assert summary["pass_alive"].keys() >= {"black", "white"}
+    assert summary["forbidden"].keys() >= {"move", "reason", "point"}
