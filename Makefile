@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-CORE := $(wildcard src/ponnuki/_core/*.pyx src/ponnuki/_core/*.pxd)
+CYTHON := $(wildcard src/ponnuki/*.pyx src/ponnuki/*/*.pyx src/ponnuki/*/*.pxd)
 
 .PHONY: build demo test lint sanitize fuzz bench wheel clean
 
@@ -20,7 +20,7 @@ test: build $(VENV)/group-test
 lint: build $(VENV)/group-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(CORE)
+	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/stubtest ponnuki
 
@@ -41,7 +41,7 @@ wheel: $(VENV)/group-release
 	$(BIN)/python -m build
 
 clean:
-	rm -rf $(VENV) build dist src/*.egg-info src/ponnuki/_core/*.so
+	rm -rf $(VENV) build dist src/*.egg-info src/ponnuki/*.so src/ponnuki/*/*.so
 
 $(VENV)/created:
 	$(PYTHON) -m venv $(VENV)
@@ -57,6 +57,6 @@ $(VENV)/installed: $(VENV)/group-build setup.py
 	$(PIP) install --no-build-isolation --editable .
 	touch $@ $(VENV)/built
 
-$(VENV)/built: $(VENV)/installed $(CORE)
+$(VENV)/built: $(VENV)/installed $(CYTHON)
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@

@@ -1,4 +1,4 @@
-"""Builds the Cython core. Everything else is declared in pyproject.toml."""
+"""Builds the Cython modules. Everything else is declared in pyproject.toml."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-CORE = Path("src/ponnuki/_core")
+SOURCES = Path("src")
 SANITIZE = os.environ.get("PONNUKI_SANITIZE") == "1"
 
 DIRECTIVES = {
@@ -34,12 +34,12 @@ else:
 
 extensions = [
     Extension(
-        f"ponnuki._core.{source.stem}",
+        ".".join(source.relative_to(SOURCES).with_suffix("").parts),
         [source.as_posix()],
         extra_compile_args=COMPILE_FLAGS,
         extra_link_args=LINK_FLAGS,
     )
-    for source in sorted(CORE.glob("*.pyx"))
+    for source in sorted(SOURCES.rglob("*.pyx"))
 ]
 
 setup(

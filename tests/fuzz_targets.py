@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from ponnuki import BLACK, Board, InputError, PonnukiError, kill_plan, max_kill, sgf
-from ponnuki._core.captures_judge import judge_captures
-from ponnuki._core.maxkill_judge import judge_maxkill
+from ponnuki._judge.captures import judge as judge_captures
+from ponnuki._judge.maxkill import judge as judge_maxkill
 from ponnuki.board import _checksum, _restore
 from ponnuki.text import plain_text
 

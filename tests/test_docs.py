@@ -31,10 +31,11 @@ def test_links_between_pages():
 
 
 def test_every_public_name_and_kind_is_documented():
+    reference = "".join(read(f"docs/{page}.md") for page in ("api", "sgf", "contest"))
     owners = [ponnuki.Board, ponnuki.sgf.Game, ponnuki.KillPlan]
     members = [name for owner in owners for name in dir(owner) if not name.startswith("_")]
     for name in [*ponnuki.__all__, *ponnuki.sgf.__all__, *members]:
-        assert re.search(rf"[`.]{name}\b", read("docs/api.md")), name
+        assert re.search(rf"[`.]{name}\b", reference), name
     for problem in PROBLEMS.values():
         assert all(f"`{kind}`" in read("docs/contest.md") for kind in problem.kinds)
 

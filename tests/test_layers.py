@@ -1,31 +1,46 @@
 import re
-from pathlib import Path
 
-import ponnuki
+import pytest
 
+from support import ROOT
+
+PACKAGE = ROOT / "src/ponnuki"
+SOURCES = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".pyi", ".pyx", ".pxd")]
 LAYERS = [
-    "__main__",
+    "__init__ __main__",
     "cli",
     "contest",
     "sgf",
-    "problems life board",
+    "problems life",
+    "board",
     "render",
-    "coordinates text",
+    "coordinates",
+    "_judge",
     "_core",
-    "arrays",
-    "errors _types",
+    "_engine text arrays",
+    "errors wording _types",
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}
 
+pytestmark = pytest.mark.skipif(not SOURCES, reason="needs the source tree")
+
+
+def imports():
+    """Each source file, its layer, and another layer that it imports or cimports."""
+    for path in SOURCES:
+        text, owner = path.read_text("utf-8"), path.relative_to(PACKAGE).parts[0].split(".")[0]
+        assert not re.search(r"^ *from \.", text, re.M), f"{path} has a relative import"
+        names = re.findall(r"^ *(?:from|c?import) ponnuki\.(\w+)", text, re.M)
+        names += ", ".join(re.findall(r"^ *from ponnuki c?import (.*)", text, re.M)).split(", ")
+        for name in set(names) - {"", "__version__", owner}:
+            yield path, owner, name
+
 
 def test_imports_point_one_way():
-    package = Path(ponnuki.__file__).parent
-    for path in package.rglob("*"):
-        owner = path.relative_to(package).parts[0].split(".")[0]
-        if path.suffix not in (".py", ".pyi", ".pyx", ".pxd") or owner == "__init__":
-            continue
-        text = path.read_text("utf-8")
-        names = re.findall(r"^ *from ponnuki\.(\w+)", text, re.M)
-        names += ", ".join(re.findall(r"^ *from ponnuki import (.*)", text, re.M)).split(", ")
-        for name in set(names) - {"", "__version__", owner}:
-            assert DEPTH[name] > DEPTH[owner], f"{path} imports {name}"
+    found = list(imports())
+    assert {path.suffix for path, _, _ in found} == {".py", ".pyi", ".pyx", ".pxd"}
+    assert [(path, name) for path, owner, name in found if DEPTH[name] <= DEPTH[owner]] == []
+
+
+def test_the_engine_stands_alone():
+    assert [(path, name) for path, owner, name in imports() if owner == "_engine"] == []

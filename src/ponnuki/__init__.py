@@ -9,9 +9,9 @@ __version__ = "0.1.0"
 
 # Each name is imported on first use, because start-up is a large part of a judge run.
 _HOMES = {
-    "BLACK": "_core.grid",
-    "EMPTY": "_core.grid",
-    "WHITE": "_core.grid",
+    "BLACK": "_engine.grid",
+    "EMPTY": "_engine.grid",
+    "WHITE": "_engine.grid",
     "Board": "board",
     "from_gtp": "coordinates",
     "to_gtp": "coordinates",
@@ -51,7 +51,7 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ponnuki import sgf
-    from ponnuki._core.grid import BLACK, EMPTY, WHITE
+    from ponnuki._engine.grid import BLACK, EMPTY, WHITE
     from ponnuki.board import Board
     from ponnuki.coordinates import from_gtp, to_gtp
     from ponnuki.errors import IllegalMoveError, InputError, PonnukiError

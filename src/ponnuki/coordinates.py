@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ponnuki._core.board import BoardCore
-from ponnuki.errors import InputError, quote
+from ponnuki.errors import InputError
+from ponnuki.wording import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The exceptions, and the wording that several readers share."""
+"""The exceptions."""
 
 
 class PonnukiError(ValueError):
@@ -47,27 +47,18 @@ class IllegalMoveError(PonnukiError):
 class RangeError(InputError, IndexError):
     """A look-up of a point or move that is not there: an IndexError too, as for any container."""
 
+    # Users know it, and tracebacks show it, as an InputError.
+    __module__ = "ponnuki"
+    __qualname__ = "InputError"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _range_error, self.args, vars(self)
+
+
+def _range_error(message: str, line: int | None) -> RangeError:
+    return RangeError(message, line)
+
 
 def locate(error: PonnukiError, place: str) -> None:
     """Put a wider place, such as a file name, in front of the error's message."""
     error._place = f"{place}: {error._place}"
-
-
-def quote(text: str, limit: int = 24) -> str:
-    """Quote a user's text for a message: short, on one line, without control characters."""
-    return repr(text) if len(text) <= limit else repr(text[:limit]) + "..."
-
-
-def counted(number: int, noun: str) -> str:
-    """Write "1 row" or "2 rows"."""
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
-def printable(value: str) -> str:
-    """Escape whatever could steer a terminal, break a line or be refused by XML."""
-    if value.isprintable():
-        return value
-    return "".join(
-        letter if letter.isprintable() or letter in "\xa0\u3000" else ascii(letter)[1:-1]
-        for letter in value
-    )

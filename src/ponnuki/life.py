@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ponnuki import render
-from ponnuki._core.grid import BLACK
 from ponnuki._core.position import position_rows
 from ponnuki._core.proof import Proof
+from ponnuki._engine.grid import BLACK
 from ponnuki._types import Point, Position
-from ponnuki.errors import counted
+from ponnuki.wording import counted
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ponnuki._core import kill
+from ponnuki._core import proof
 from ponnuki._core.board import BoardCore
-from ponnuki._core.grid import BLACK
 from ponnuki._core.moves import Moves
+from ponnuki._engine.grid import BLACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def count_captures(moves: Iterable[Pair] | Buffer) -> list[Removed]:
 
 def max_kill(position: Position, *, attacker: int = BLACK) -> int:
     """Return the most stones that `attacker` can remove while the other side never moves."""
-    return kill.max_kill(position, attacker)
+    return proof.max_kill(position, attacker)
 
 
 class FoxAndGo2:

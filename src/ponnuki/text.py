@@ -26,8 +26,8 @@ _CONTROL_Z = b"\x1a"
 
 
 def plain_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Yield each chunk as it arrives: UTF-8 with LF line ends, no BOM and no final Ctrl-Z."""
-    return _without_control_z(_with_line_feeds(_as_utf8(iter(chunks))))
+    """Yield each chunk as it arrives: UTF-8 with no BOM and no final Ctrl-Z."""
+    return _without_control_z(_as_utf8(iter(chunks)))
 
 
 def read_up_to(chunks: Iterable[bytes], limit: int) -> bytes:
@@ -75,18 +75,6 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
     yield convert(b"", final=True)
 
 
-def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    after_return = False
-    for chunk in filter(None, chunks):
-        text = chunk.removeprefix(b"\n") if after_return else chunk
-        after_return = chunk.endswith(b"\r")
-        if b"\r" in text:
-            from ponnuki._core.newlines import with_line_feeds
-
-            text = with_line_feeds(text)
-        yield text
-
-
 def _without_control_z(chunks: Iterator[bytes]) -> Iterator[bytes]:
     ended = False
     for chunk in chunks:
@@ -95,7 +83,7 @@ def _without_control_z(chunks: Iterator[bytes]) -> Iterator[bytes]:
             text, mark, rest = chunk.partition(_CONTROL_Z)
             ended = bool(mark)
             yield text
-        if rest.strip(b" \t\n" + _CONTROL_Z):
+        if rest.strip(b" \t\r\n" + _CONTROL_Z):
             # It was not final after all: the reader refuses it, and knows the line.
             yield _CONTROL_Z + b"\n"
             return

@@ -1,1 +1,1 @@
-"""The Cython core. Private: import from `ponnuki` instead."""
+"""The engine's Python face: argument checks, locking, results and refusals."""

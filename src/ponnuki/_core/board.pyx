@@ -12,23 +12,23 @@ from libc.stdint cimport int16_t, uint16_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcmp, memcpy
 
-from ponnuki._core.chains cimport Chains, list_liberties, list_stones, store
-from ponnuki._core.game cimport (
+from ponnuki._engine.chains cimport Chains, list_liberties, list_stones, store
+from ponnuki._engine.game cimport (
     LEGAL, Game, Rules, Verdict, allows, copy_game, free_game,
     list_legal, make_moves, make_one_move, pack_moves, reserve_moves, start_game, undo_to,
 )
-from ponnuki._core.grid cimport (
-    BLACK, CELL_BITS, CELLS, EMPTY, PASS, POINTS, SIDE, WALL, Position,
-    clamped_index, read_color,
-)
-from ponnuki._core.moves cimport Moves, cell_at
+from ponnuki._core.arguments cimport POINTS, clamped_index, read_color
+from ponnuki._engine.codes cimport make_code
+from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, PASS, SIDE, WALL, Position, cell_at
+from ponnuki._core.moves cimport Moves
 from ponnuki._core.position cimport begin_position, read_position, write_rows
 
 from _thread import RLock
 
 from ponnuki._core.refusals import illegal_move, off_board
 from ponnuki.arrays import empty_pairs, writable_pairs
-from ponnuki.errors import InputError, PonnukiError, RangeError, quote
+from ponnuki.errors import InputError, PonnukiError, RangeError
+from ponnuki.wording import quote
 
 cdef enum:
     LONG_REPLAY = 1024  # from here on, it pays to let other threads run
@@ -294,7 +294,7 @@ cdef class BoardCore:
         """The raw arrays, for the tests that check their invariants."""
         cdef Chains chains = self.acquire().chains
         return dict(
-            root=chains.root, next=chains.next, size=chains.size, contacts=chains.contacts
+            root=chains.root, next=chains.next, size=chains.size, contacts=chains.pseudo_liberties
         )
 
 
@@ -324,7 +324,7 @@ cdef Rules read_rules(name) except *:
 
 cdef inline int read_move(row, col, color) except -1:
     cdef int cell = cell_at(clamped_index(row, NULL), clamped_index(col, NULL))
-    return cell if color is None else cell | read_color(color) << CELL_BITS
+    return cell if color is None else make_code(cell, read_color(color))
 
 
 cdef int replay_or_undo(Game* game, Moves moves, int16_t* removed) except -1:

@@ -6,8 +6,6 @@
 cimport cython
 from libc.stdint cimport uint16_t
 
-from ponnuki._core.grid cimport OUTSIDE, SIDE
-
 
 @cython.final
 cdef class Moves:
@@ -22,8 +20,3 @@ cdef class Moves:
     cdef size_t read_pair(self, object pair) except? 0
     cdef int read_array(self, object array) except -1
     cdef tuple point(self, Py_ssize_t index)
-
-
-cdef inline size_t cell_at(size_t row, size_t col) noexcept nogil:
-    """The arguments are unsigned, so a negative one is as far off the board as a large one."""
-    return row * SIDE + col if (row < SIDE) & (col < SIDE) else OUTSIDE

@@ -9,7 +9,9 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, u
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
-from ponnuki._core.grid cimport CELL_BITS, CELL_MASK, PASS, POINTS, WHITE, clamped_index
+from ponnuki._core.arguments cimport POINTS, clamped_index
+from ponnuki._engine.codes cimport CELL_BITS, code_cell, load_code
+from ponnuki._engine.grid cimport OUTSIDE, PASS, SIDE, WHITE, cell_at
 
 import sys
 from array import array as flat_array
@@ -59,8 +61,8 @@ cdef class Moves:
             raise InputError("the last move is cut short")
         moves.reserve(len(packed) // 2)
         for index in range(moves.capacity):
-            code = packed[2 * index] | packed[2 * index + 1] << 8
-            cell = code & CELL_MASK
+            code = load_code(&packed[2 * index])
+            cell = code_cell(code)
             if code >> CELL_BITS > WHITE or (cell >= OUTSIDE and cell != PASS):
                 raise InputError(f"move {index + 1} is not a move")
             moves.codes[index] = code
@@ -72,7 +74,7 @@ cdef class Moves:
         """A (color, point or None) pair for each move."""
         cdef uint16_t code
         return [
-            (code >> CELL_BITS, None if code & CELL_MASK >= OUTSIDE else POINTS[code & CELL_MASK])
+            (code >> CELL_BITS, None if code_cell(code) >= OUTSIDE else POINTS[code_cell(code)])
             for code in self.codes[:self.count]
         ]
 
@@ -131,7 +133,7 @@ cdef class Moves:
 
     cdef tuple point(self, Py_ssize_t index):
         """The move's row and column as they were given."""
-        cdef int cell = self.codes[index] & CELL_MASK
+        cdef int cell = code_cell(self.codes[index])
         if cell == OUTSIDE:
             return self.stray
         return cell // SIDE + self.base, cell % SIDE + self.base

@@ -1,6 +1,6 @@
 # Reading rows of text into a Position. `line` is what an error about the row will name.
 
-from ponnuki._core.grid cimport Position
+from ponnuki._engine.grid cimport Position
 
 # Read a Board, a sequence of rows or one string of rows, and check it.
 cdef int read_position(object source, Position* position) except -1

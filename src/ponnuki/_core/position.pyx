@@ -4,10 +4,11 @@ from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_1BYTE_KIND, PyUnico
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from ponnuki._core.bits cimport lowest_bit
-from ponnuki._core.grid cimport BLACK, EMPTY, SIDE, WHITE
+from ponnuki._engine.bits cimport lowest_bit
+from ponnuki._engine.grid cimport BLACK, EMPTY, SIDE, WHITE
 
-from ponnuki.errors import InputError, counted, quote
+from ponnuki.errors import InputError
+from ponnuki.wording import counted, quote
 
 # A row is read as three masks at once, in three fields of one word, a field per color.
 cdef enum:

@@ -3,11 +3,20 @@
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
-from ponnuki._core.grid cimport (
-    CELLS, NEIGHBOURS, POINTS, Position, opponent, read_color,
-)
-from ponnuki._core.kill cimport LABELS, Siege, besiege, is_chain
+from ponnuki._core.arguments cimport POINTS, read_color
+from ponnuki._engine.grid cimport CELLS, NEIGHBOURS, Position, opponent
+from ponnuki._engine.kill cimport LABELS, Siege, besiege, count_killed, is_chain
 from ponnuki._core.position cimport read_position
+
+
+def max_kill(position, attacker):
+    """The greatest number of stones that `attacker` can remove by moving alone."""
+    cdef Position stones
+    cdef Siege siege
+    cdef int defender = opponent(read_color(attacker))
+    read_position(position, &stones)
+    besiege(&siege, &stones, defender, False)
+    return count_killed(&siege)
 
 
 cdef class Proof:

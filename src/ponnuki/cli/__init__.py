@@ -2,6 +2,7 @@
 
 import sys
 
+from ponnuki._judge import PROBLEMS
 from ponnuki.cli import judge, streams
 from ponnuki.errors import PonnukiError
 
@@ -24,7 +25,7 @@ def main(argv: list[str] | None = None) -> int:
 
 def _dispatch(arguments: list[str]) -> int:
     # Plain judge mode skips argparse, whose import would cost almost as much as the solve.
-    if 1 <= len(arguments) <= 2 and arguments[0] in judge.PROBLEMS:
+    if 1 <= len(arguments) <= 2 and arguments[0] in PROBLEMS:
         path = arguments[1] if len(arguments) == 2 else streams.STDIN
         if path == streams.STDIN or not path.startswith("-"):
             return judge.answer(arguments[0], path)

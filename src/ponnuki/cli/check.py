@@ -11,8 +11,9 @@ from ponnuki.cli.options import add_problem
 from ponnuki.contest import PROBLEMS
 from ponnuki.contest.compare import WRONG_ANSWER, compare, output_limit
 from ponnuki.contest.problem import Problem
-from ponnuki.errors import InputError, PonnukiError, counted, printable
+from ponnuki.errors import InputError, PonnukiError
 from ponnuki.text import plain_text, read_up_to
+from ponnuki.wording import counted, printable
 
 HELP = "find the first wrong answer in an output"
 EXAMPLE = """\
@@ -34,7 +35,7 @@ def run(options: argparse.Namespace) -> int:
     if [options.input, options.actual, options.expected].count(streams.STDIN) > 1:
         raise PonnukiError("only one of the files can be stdin")
     answers: list[bytes] = []
-    with streams.Naming(options.input):
+    with streams.errors_from(options.input):
         judged, text = tee(plain_text(streams.read_chunks(options.input)))
         problem.judge(judged, answers.append)
     expected = b"".join(answers)
@@ -51,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _read_output(path: str, expected: bytes) -> bytes:
-    with streams.Naming(path):
+    with streams.errors_from(path):
         return read_up_to(plain_text(streams.read_chunks(path)), output_limit(expected))
 
 

@@ -5,7 +5,7 @@ A cell is '.' (empty), 'o' (white) or 'x' (black)."""
 
 import argparse
 
-from ponnuki._core.maxkill_judge import read_boards
+from ponnuki._judge.maxkill import read_boards
 from ponnuki.cli import judge, streams
 from ponnuki.cli.options import add_input
 from ponnuki.cli.sheet import Sheet
@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
     if not options.plan and options.svg is None:
         return judge.answer("maxkill", options.file)
     sheet = None if options.svg is None else Sheet(options.svg, [options.file])
-    with streams.Naming(options.file):
+    with streams.errors_from(options.file):
         for rows in read_boards(plain_text(streams.read_chunks(options.file))):
             plan = kill_plan(rows)
             streams.say(f"{plan.score}\n{plan}\n" if options.plan else str(plan.score))

@@ -3,8 +3,9 @@
 import argparse
 from contextlib import suppress
 
-from ponnuki.cli import judge, streams
-from ponnuki.errors import quote
+from ponnuki._judge import PROBLEMS
+from ponnuki.cli import streams
+from ponnuki.wording import quote
 
 _MOST_SECONDS = 1_000_000
 
@@ -16,9 +17,7 @@ def add_input(parser: argparse.ArgumentParser) -> None:
 
 
 def add_problem(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "problem", metavar="PROBLEM", choices=judge.PROBLEMS, help=" or ".join(judge.PROBLEMS)
-    )
+    parser.add_argument("problem", metavar="PROBLEM", choices=PROBLEMS, help=" or ".join(PROBLEMS))
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

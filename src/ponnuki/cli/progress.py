@@ -4,7 +4,7 @@ import os
 import time
 
 from ponnuki.cli import streams
-from ponnuki.errors import printable
+from ponnuki.wording import printable
 
 _SECONDS_BETWEEN_UPDATES = 0.1
 

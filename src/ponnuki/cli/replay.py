@@ -14,9 +14,9 @@ from ponnuki.cli import streams
 from ponnuki.cli.options import whole_number
 from ponnuki.cli.progress import Progress
 from ponnuki.cli.sheet import Sheet
+from ponnuki.cli.summary import Summary
 from ponnuki.errors import InputError, PonnukiError, locate
 from ponnuki.sgf.reader import games_or_errors, read_limited
-from ponnuki.sgf.summary import Summary
 
 HELP = "captures, position and pass-alive stones of SGF records"
 EXAMPLE = """\
@@ -70,7 +70,7 @@ def _results(
         if file != streams.STDIN:
             progress.show(f"file {number:,}: {file}")
         try:
-            with streams.Naming(file), streams.open_input(file) as source:
+            with streams.errors_from(file), streams.open_input(file) as source:
                 data = read_limited(source)
         except (PonnukiError, OSError) as error:
             yield error

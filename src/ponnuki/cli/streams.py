@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import os
 
-from ponnuki.errors import PonnukiError, locate, printable
+from ponnuki.errors import PonnukiError, locate
+from ponnuki.wording import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def display_name(path: str) -> str:
     return "<stdin>" if path == STDIN else path
 
 
-class Naming:
+class errors_from:
     """A context that puts a file's name on the errors raised inside it."""
 
     def __init__(self, path: str) -> None:
@@ -56,7 +57,7 @@ def read_chunks(path: str) -> Iterator[bytes]:
 
 def write(data: bytes) -> None:
     """Write to stdout now. Nothing stays buffered, so no failure is left for exit to lose."""
-    with Naming("<stdout>"):
+    with errors_from("<stdout>"):
         rest = memoryview(data)
         while rest:
             rest = rest[os.write(1, rest) :]

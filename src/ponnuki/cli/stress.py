@@ -16,7 +16,8 @@ from ponnuki.contest.dice import fresh_seed
 from ponnuki.contest.problem import Problem
 from ponnuki.contest.shrink import shrink
 from ponnuki.contest.stress import Failure, Stress
-from ponnuki.errors import PonnukiError, counted, printable
+from ponnuki.errors import PonnukiError
+from ponnuki.wording import counted, printable
 
 HELP = "find and shrink an input that a solution gets wrong"
 EXAMPLE = "  $ ponnuki stress captures --save failing.in -- python solution.py"

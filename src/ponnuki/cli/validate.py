@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     problem = PROBLEMS[options.problem]
     try:
-        with streams.Naming(options.file):
+        with streams.errors_from(options.file):
             validate(problem, read_up_to(streams.read_chunks(options.file), problem.longest_input))
     except InputError as error:
         streams.report(error)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ponnuki.contest.problem import Problem
-from ponnuki.errors import counted, quote
+from ponnuki.wording import counted, quote
 
 WRONG_ANSWER = "wrong answer"
 TOO_LONG = "output too long"

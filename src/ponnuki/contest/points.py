@@ -1,6 +1,6 @@
 """Geometry for the generators and shrinkers."""
 
-from ponnuki._core.grid import SIDE
+from ponnuki._engine.grid import SIDE
 from ponnuki._types import Point
 from ponnuki.contest.dice import Dice
 

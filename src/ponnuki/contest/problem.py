@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
+from ponnuki._judge import judge
 from ponnuki.contest.dice import Dice
-from ponnuki.errors import InputError, quote
+from ponnuki.errors import InputError
+from ponnuki.wording import quote
 
 Item = TypeVar("Item")
 
@@ -44,9 +46,9 @@ class Problem(ABC, Generic[Item]):
     def read(self, text: Iterable[bytes]) -> list[Item]:
         """The items of a plain text that judge() has accepted."""
 
-    @abstractmethod
     def judge(self, text: Iterable[bytes], write: Callable[[bytes], object]) -> None:
         """Judge mode."""
+        judge(self.name, text, write)
 
     def solve(self, data: bytes) -> bytes:
         """The right output for an input in plain text."""

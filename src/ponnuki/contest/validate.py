@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from ponnuki.contest.problem import Problem
-from ponnuki.errors import InputError, counted, quote
+from ponnuki.errors import InputError
+from ponnuki.wording import counted, quote
 
 
 def validate(problem: Problem[Any], data: bytes) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ponnuki.errors import printable
+from ponnuki.wording import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

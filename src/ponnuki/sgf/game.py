@@ -8,13 +8,13 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ponnuki import arrays
-from ponnuki._core.grid import BLACK, SIDE, WHITE
 from ponnuki._core.moves import Moves
-from ponnuki._core.sgf_scan import Scanner
+from ponnuki._engine.grid import BLACK, SIDE, WHITE
 from ponnuki._types import Point, Removed
 from ponnuki.board import Board
 from ponnuki.errors import IllegalMoveError, InputError, RangeError
 from ponnuki.sgf import charsets
+from ponnuki.sgf.scanner import Scanner
 
 if TYPE_CHECKING:
     from numpy import uint8
@@ -77,17 +77,17 @@ class Game:
         """Return (black removed, white removed) for each move; (0, 0) for a pass."""
         return self._captures.copy()
 
-    def board(self, move: int | None = None) -> Board:
-        """Return the board after that many moves, by default all. It has "contest" rules.
+    def board(self, move: int | None = None, *, rules: str = "contest") -> Board:
+        """Return the board after that many moves, by default all.
 
-        Its undo() reaches back to the latest setup.
+        A move that `rules` forbid is an error. Undo and ko reach back to the latest setup.
         """
         end = self._length if move is None else operator.index(move)
         if not 0 <= end <= self._length:
             raise RangeError(f"the game has positions after 0 to {self._length} moves only")
-        start = max(done for done in self._starts if done <= end)
-        board = self._start(start, "contest")
-        self._advance(board, start, end)
+        for start, stop in pairwise([*(done for done in self._starts if done <= end), end]):
+            board = self._start(start, rules)
+            self._advance(board, start, stop)
         return board
 
     def positions(self) -> NDArray[uint8]:
@@ -102,15 +102,6 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<ponnuki.sgf.Game: {self.shape[0]}x{self.shape[1]}, {self._length} moves>"
-
-    def _first_forbidden(self, rules: str) -> IllegalMoveError | None:
-        """The first move that `rules` refuse. A setup makes them forget earlier positions."""
-        try:
-            for start, end in pairwise([*self._starts, self._length]):
-                self._advance(self._start(start, rules), start, end)
-        except IllegalMoveError as error:
-            return error
-        return None
 
     @property
     def _length(self) -> int:

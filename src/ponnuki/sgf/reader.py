@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from itertools import count
 from typing import BinaryIO
 
-from ponnuki._core.sgf_scan import Scanner
 from ponnuki.errors import InputError, PonnukiError, locate
 from ponnuki.sgf import charsets
 from ponnuki.sgf.game import Game
+from ponnuki.sgf.scanner import Scanner
 from ponnuki.text import read_up_to
 
 MOST_BYTES = 128 << 20

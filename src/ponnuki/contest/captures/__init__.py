@@ -1,18 +1,18 @@
 """The captures problem. An item is a move: a 0-based point."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from ponnuki import render
-from ponnuki._core.captures_judge import judge_captures
-from ponnuki._core.grid import SIDE
+from ponnuki._engine.grid import SIDE
 from ponnuki._types import Point
 from ponnuki.board import Board
 from ponnuki.contest.captures.kinds import KINDS
 from ponnuki.contest.captures.reductions import reductions
 from ponnuki.contest.points import POINTS
 from ponnuki.contest.problem import Problem
-from ponnuki.errors import InputError, quote
+from ponnuki.errors import InputError
+from ponnuki.wording import quote
 
 _MOST_MOVES = 500_000
 _LINES = {(row, col): f"{row + 1} {col + 1}" for row, col in POINTS}
@@ -55,9 +55,6 @@ class Captures(Problem[Point]):
         numbers = [int(word) - 1 for word in b"".join(text).split()]
         return list(zip(numbers[1::2], numbers[2::2], strict=True))
 
-    def judge(self, text: Iterable[bytes], write: Callable[[bytes], object]) -> None:
-        judge_captures(text, write)
-
     def check_body(self, size: int, lines: list[str]) -> None:
         well_formed = list(takewhile(_POINT_OF_LINE.__contains__, lines))
         self.solve("\n".join([str(len(well_formed)), *well_formed]).encode())  # occupied points
@@ -87,3 +84,6 @@ class Captures(Problem[Point]):
 
     def reductions(self, items: list[Point]) -> Iterator[list[Point]]:
         return reductions(items)
+
+
+PROBLEM = Captures()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from ponnuki._core.grid import BLACK, EMPTY, SIDE, WHITE
+from ponnuki._engine.grid import BLACK, EMPTY, SIDE, WHITE
 from ponnuki._types import Point
 from ponnuki.board import Board
 from ponnuki.contest.dice import Dice

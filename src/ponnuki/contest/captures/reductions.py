@@ -6,7 +6,7 @@ the two sides are thinned apart and woven together again.
 
 from collections.abc import Iterator
 
-from ponnuki._core.grid import BLACK, SIDE, WHITE
+from ponnuki._engine.grid import BLACK, SIDE, WHITE
 from ponnuki._types import Point
 from ponnuki.board import Board
 from ponnuki.contest.captures.weave import fill_gaps, weave

@@ -1,16 +1,17 @@
 """The maxkill problem. An item is a board: its rows. The judge's inputs have one."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from ponnuki._core.grid import SIDE
-from ponnuki._core.maxkill_judge import judge_maxkill, read_boards
+from ponnuki._engine.grid import SIDE
+from ponnuki._judge.maxkill import read_boards
 from ponnuki.board import Board
 from ponnuki.contest.maxkill.kinds import KINDS
 from ponnuki.contest.maxkill.reductions import reductions
 from ponnuki.contest.problem import Problem
-from ponnuki.errors import InputError, quote
+from ponnuki.errors import InputError
 from ponnuki.life import kill_plan
+from ponnuki.wording import quote
 
 Rows = list[str]
 
@@ -47,9 +48,6 @@ class MaxKill(Problem[Rows]):
     def read(self, text: Iterable[bytes]) -> list[Rows]:
         return list(read_boards(text))
 
-    def judge(self, text: Iterable[bytes], write: Callable[[bytes], object]) -> None:
-        judge_maxkill(text, write)
-
     def check_body(self, size: int, lines: list[str]) -> None:
         for number, line in enumerate(lines, 2):
             if len(line) != size or not re.fullmatch("[.o]*", line):
@@ -70,3 +68,6 @@ class MaxKill(Problem[Rows]):
 
     def reductions(self, items: list[Rows]) -> Iterator[list[Rows]]:
         return ([rows] for rows in reductions(items[0]))
+
+
+PROBLEM = MaxKill()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ponnuki._core.grid import BLACK
 from ponnuki._core.proof import Proof
+from ponnuki._engine.grid import BLACK
 from ponnuki.contest.dice import Dice
 from ponnuki.contest.points import neighbours, turned
 

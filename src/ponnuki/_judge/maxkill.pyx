@@ -6,11 +6,13 @@ rows in any kind of brackets.
 
 cimport cython
 
-from ponnuki._core.grid cimport SIDE, WHITE, Position
-from ponnuki._core.kill cimport Siege, besiege, count_killed
+from ponnuki._engine.grid cimport SIDE, WHITE, Position
+from ponnuki._engine.kill cimport Siege, besiege, count_killed
 from ponnuki._core.position cimport add_row, begin_position, check_position, write_rows
+from ponnuki._judge.lines cimport completes_crlf, is_line_end, is_space
 
-from ponnuki.errors import InputError, counted, quote
+from ponnuki.errors import InputError
+from ponnuki.wording import counted, quote
 
 cdef enum:
     LONGEST_TEXT = 96  # well over a row of 19 cells with spaces between them
@@ -22,7 +24,7 @@ cdef enum Form:
     LISTED
 
 
-def judge_maxkill(chunks, write):
+def judge(chunks, write):
     """Answer the boards in `chunks` of plain text, calling `write` after each chunk."""
     cdef Reader reader = Reader()
     cdef Siege siege
@@ -53,7 +55,7 @@ def read_boards(chunks):
 
 def with_blank_line(chunks):
     yield from chunks
-    yield b"\n\n"
+    yield b" \n\n"  # the space keeps an LF apart from a last CR
 
 
 @cython.final
@@ -69,6 +71,7 @@ cdef class Reader:
     cdef Form previous_form  # of the last board, until a blank line follows it
     cdef bint any_board
     cdef bint line_is_blank
+    cdef bint after_return
     cdef int size  # of a counted board
     cdef unsigned char closing_bracket
     cdef unsigned char open_quote  # zero outside quotes
@@ -81,9 +84,11 @@ cdef class Reader:
         self.line_is_blank = True
 
     cdef bint take(self, unsigned char byte) except -1:
-        if byte == c"\n":
+        if completes_crlf(byte, &self.after_return):
+            return False
+        if is_line_end(byte):
             return self.take_line_end()
-        if byte == c" " or byte == c"\t":
+        if is_space(byte):
             return self.take_space()
         self.line_is_blank = False
         if self.form == LISTED:

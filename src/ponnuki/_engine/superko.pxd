@@ -5,10 +5,10 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcmp, memcpy, memset
 
-from ponnuki._core.chains cimport (
-    LIFTED, PLACED, Chains, Step, step_cell, step_color, step_detail, step_kind,
+from ponnuki._engine.chains cimport (
+    REMOVED, PLACED, Chains, Step, step_cell, step_color, step_detail, step_kind,
 )
-from ponnuki._core.grid cimport BLACK, CELLS, WHITE
+from ponnuki._engine.grid cimport BLACK, CELLS, WHITE
 
 cdef enum:
     WORDS = 12  # of two bits a cell
@@ -108,7 +108,7 @@ cdef inline void draft_move(
         stone = step_cell(step[0])
         if step_kind(step[0]) == PLACED:
             toggle(draft, stone, step_color(step[0]))
-        elif step_kind(step[0]) == LIFTED:
+        elif step_kind(step[0]) == REMOVED:
             for _ in range(step_detail(step[0])):
                 toggle(draft, stone, step_color(step[0]))
                 stone = chains.next[stone]

@@ -3,14 +3,16 @@
 cimport cython
 from libc.string cimport memchr
 
-from ponnuki._core.grid cimport BLACK, CELL_BITS, CELLS, EMPTY, PASS, SIDE, WHITE
-from ponnuki._core.sgf_text cimport (
+from ponnuki._engine.codes cimport make_code
+from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, PASS, SIDE, WHITE
+from ponnuki.sgf.lexer cimport (
     AB, AW, B, C, GC, GM, NO_NAME, PL, SZ, W, Text, at, changes_stones, ends_with_move, find,
     is_blank, is_letter, is_node, is_property, marks_a_root, read_name, skip_blanks, skip_letters,
     value_end,
 )
 
-from ponnuki.errors import IllegalMoveError, InputError, quote
+from ponnuki.errors import IllegalMoveError, InputError
+from ponnuki.wording import quote
 
 cdef enum:
     DEEPEST = 100_000
@@ -215,7 +217,7 @@ cdef class Scanner:
             if value not in (b"", b"tt") and value.lower() != b"pass":
                 self.refuse_move(value)
             code = PASS
-        code |= color << CELL_BITS
+        code = make_code(code, color)
         self.moves.append(code & 255)
         self.moves.append(code >> 8)
         return 0

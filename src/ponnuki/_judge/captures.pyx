@@ -4,16 +4,20 @@ cimport cython
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
-from ponnuki._core.chains cimport Chains, Outcome, clear, play_for_good
-from ponnuki._core.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE, opponent
+from ponnuki._engine.chains cimport Chains, Outcome, clear, play_without_undo
+from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE, opponent
+from ponnuki._judge.lines cimport completes_crlf, is_line_end, is_space
 
-from ponnuki.errors import InputError, counted, quote
+from ponnuki.errors import InputError
+from ponnuki.wording import counted, quote
 
 cdef enum:
     NONE = -1
     MOST_DIGITS = 18  # any such number fits in 64 bits
     LONGEST_WORD = 32
     LOOKAHEAD = 6  # the bytes of "19 19\n"
+
+cdef str OFF_BOARD = f"is off the board: rows and columns run from 1 to {SIDE}"
 
 # A line of output, padded so that writing it is one copy of a fixed size.
 cdef struct Answer:
@@ -24,18 +28,18 @@ cdef struct Answer:
 cdef Answer ANSWERS[2][CELLS + 1]
 
 
-def judge_captures(chunks, write):
+def judge(chunks, write):
     """Answer the moves in `chunks` of plain text, calling `write` after each chunk."""
-    cdef Judge judge = Judge()
+    cdef Reader reader = Reader()
     for chunk in chunks:
-        judge.feed(chunk, write)
-    judge.feed(b"\n", write)
-    judge.check_complete()
+        reader.feed(chunk, write)
+    reader.feed(b"\n", write)
+    reader.check_complete()
 
 
 @cython.final
 @cython.internal
-cdef class Judge:
+cdef class Reader:
     cdef Chains chains
     cdef int64_t announced  # the count line's number, or NONE before it
     cdef int64_t played
@@ -45,6 +49,7 @@ cdef class Judge:
     cdef int64_t last_line  # the latest with a number on it
     cdef char word[LONGEST_WORD]  # the start of a number that a chunk may have cut
     cdef int word_length
+    cdef bint after_return
     cdef char* output  # valid during feed() only
 
     def __cinit__(self):
@@ -61,7 +66,7 @@ cdef class Judge:
         self.output = start
         try:
             while at < end:
-                if self.word_length == 0 and self.row == NONE:
+                if self.word_length == 0 and self.row == NONE and not self.after_return:
                     at = self.play_plain_moves(at, end)
                 if at < end:
                     self.take(at[0])
@@ -99,14 +104,16 @@ cdef class Judge:
         return at
 
     cdef int take(self, unsigned char byte) except -1:
-        if byte != c"\n" and not is_space(byte):
+        if completes_crlf(byte, &self.after_return):
+            return 0
+        if not is_line_end(byte) and not is_space(byte):
             self.word[self.word_length] = byte
             self.word_length += 1
             if self.word_length < LONGEST_WORD:
                 return 0
         if self.word_length:
             self.take_number(self.read_word())
-        if byte == c"\n":
+        if is_line_end(byte):
             self.end_line()
         return 0
 
@@ -124,7 +131,7 @@ cdef class Judge:
         if self.word[0] == c"-":
             self.refuse_word(
                 "is negative, so it is not a count of moves" if self.announced == NONE
-                else f"is off the board: rows and columns run from 1 to {SIDE}"
+                else OFF_BOARD
             )
         self.word_length = 0
         return number
@@ -148,11 +155,7 @@ cdef class Judge:
         if self.played == self.announced:
             self.refuse_extra_move()
         if not (1 <= row <= SIDE and 1 <= col <= SIDE):
-            raise InputError(
-                f"move {self.played + 1}: {row} {col} is off the board: "
-                f"rows and columns run from 1 to {SIDE}",
-                self.line,
-            )
+            raise InputError(f"move {self.played + 1}: {row} {col} {OFF_BOARD}", self.line)
         cdef size_t cell = (row - 1) * SIDE + col - 1
         if self.chains.color[cell] != EMPTY:
             raise InputError(f"move {self.played + 1}: {row} {col} is occupied", self.line)
@@ -188,10 +191,6 @@ cdef class Judge:
         return 0
 
 
-cdef inline bint is_space(unsigned char byte) noexcept nogil:
-    return byte == c" " or byte == c"\t"
-
-
 cdef inline size_t read_coordinate(const unsigned char** cursor) noexcept nogil:
     """Read "1" to "19" as 0 to 18, without a branch. Other text gives 19 or more, or
     leaves the cursor on a byte that is not a blank."""
@@ -206,7 +205,7 @@ cdef inline char* answer_move(
     Chains* chains, size_t cell, int64_t played, char* output
 ) noexcept nogil:
     cdef int color = WHITE if played & 1 else BLACK
-    cdef Outcome outcome = play_for_good(chains, cell, color)
+    cdef Outcome outcome = play_without_undo(chains, cell, color)
     cdef int loser = color if outcome.lost else opponent(color)
     cdef const Answer* answer = &ANSWERS[loser - 1][outcome.taken + outcome.lost]
     memcpy(output, answer, sizeof(Answer))

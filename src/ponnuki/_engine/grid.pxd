@@ -4,18 +4,12 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-cdef extern from "Python.h":
-    # With NULL, an integer that is too large is clamped: it stays off the board.
-    Py_ssize_t clamped_index "PyNumber_AsSsize_t"(object number, void* null) except? -1
-
 cdef enum:
     SIDE = 19
     CELLS = 361
     OUTSIDE = 361  # one extra slot: stands for every point beyond the edge
     PASS = 362  # the "cell" of a pass
     SLOTS = 363
-    CELL_BITS = 9
-    CELL_MASK = 511
 
 cdef enum:
     EMPTY = 0
@@ -35,24 +29,23 @@ cdef struct Position:
 cdef uint16_t NEIGHBOURS[SLOTS][4]
 
 # A row of NEIGHBOURS in one register, so that a loop can fetch it a move ahead.
-ctypedef uint64_t Around
-
-# The (row, col) tuple of each cell, shared so that results need not allocate them.
-cdef tuple POINTS
-
-# A Python color as BLACK or WHITE, or an error.
-cdef int read_color(object color) except -1
+ctypedef uint64_t Neighbours
 
 
 cdef inline int opponent(int color) noexcept nogil:
     return BLACK + WHITE - color
 
 
-cdef inline Around around_of(size_t cell) noexcept nogil:
-    cdef Around around
+cdef inline Neighbours neighbours_of(size_t cell) noexcept nogil:
+    cdef Neighbours around
     memcpy(&around, NEIGHBOURS[cell], sizeof(around))
     return around
 
 
-cdef inline size_t neighbour_in(Around around, int direction) noexcept nogil:
+cdef inline size_t neighbour_in(Neighbours around, int direction) noexcept nogil:
     return <uint16_t>(around >> 16 * direction)
+
+
+cdef inline size_t cell_at(size_t row, size_t col) noexcept nogil:
+    """The arguments are unsigned, so a negative one is as far off the board as a large one."""
+    return row * SIDE + col if (row < SIDE) & (col < SIDE) else OUTSIDE

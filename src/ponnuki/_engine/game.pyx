@@ -4,15 +4,16 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
-from ponnuki._core.bits cimport likely
-from ponnuki._core.chains cimport (
-    LIFTED, PASSED, PLACED, Outcome,
+from ponnuki._engine.bits cimport likely
+from ponnuki._engine.chains cimport (
+    REMOVED, PASSED, PLACED, Outcome,
     count_empties, load, make_step, play, revert, step_cell, step_color, step_kind, write_step,
 )
-from ponnuki._core.grid cimport (
-    BLACK, CELL_BITS, CELL_MASK, CELLS, EMPTY, PASS, WALL, WHITE, Around, around_of, opponent,
+from ponnuki._engine.codes cimport code_cell, code_color, make_code, store_code
+from ponnuki._engine.grid cimport (
+    BLACK, CELLS, EMPTY, PASS, WALL, WHITE, Neighbours, neighbours_of, opponent,
 )
-from ponnuki._core.superko cimport (
+from ponnuki._engine.superko cimport (
     copy_snapshots, draft_move, draft_repeats, draft_start, forget_latest, keep_draft,
     reserve_snapshots,
 )
@@ -90,7 +91,7 @@ cdef inline bint begins_move(Step step) noexcept nogil:
 cdef inline bint captures_only(const Step* move, Step victim) noexcept nogil:
     """Are these two steps a new stone, and the lifting of the lone stone that `victim` placed?"""
     return (
-        move[1] == make_step(LIFTED, step_color(victim), step_cell(victim), 1)
+        move[1] == make_step(REMOVED, step_color(victim), step_cell(victim), 1)
         and step_kind(move[0]) == PLACED
     )
 
@@ -119,7 +120,7 @@ cdef inline Verdict apply_rules(
 
 
 cdef inline Verdict make_move(
-    Game* game, size_t cell, Around around, int color, Step** journal, int16_t* removed
+    Game* game, size_t cell, Neighbours around, int color, Step** journal, int16_t* removed
 ) noexcept nogil:
     cdef Step* first = journal[0]
     cdef Outcome outcome = Outcome(taken=0, lost=0)
@@ -149,12 +150,12 @@ cdef Verdict make_moves(
     cdef size_t cell
     cdef Py_ssize_t done = 0
     cdef size_t code = codes[0]
-    cdef Around around, upcoming = around_of(code & CELL_MASK)
+    cdef Neighbours around, upcoming = neighbours_of(code_cell(code))
     while done < count:
-        cell, color, around = code & CELL_MASK, code >> CELL_BITS or turn, upcoming
+        cell, color, around = code_cell(code), code_color(code) or turn, upcoming
         # Fetched now, these need not wait for the writes of this move.
         code = codes[done + 1]
-        upcoming = around_of(code & CELL_MASK)
+        upcoming = neighbours_of(code_cell(code))
         verdict = make_move(game, cell, around, color, &journal, &removed[2 * done])
         if verdict != LEGAL:
             break
@@ -216,7 +217,7 @@ cdef bytes pack_moves(const Game* game):
     cdef size_t index, code
     for index in range(game.length):
         if begins_move(game.journal[index]):
-            code = step_cell(game.journal[index]) | step_color(game.journal[index]) << CELL_BITS
-            at[0], at[1] = code & 255, code >> 8
+            code = make_code(step_cell(game.journal[index]), step_color(game.journal[index]))
+            store_code(at, code)
             at += 2
     return packed

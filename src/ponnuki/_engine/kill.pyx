@@ -3,9 +3,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from ponnuki._core.bits cimport lowest_bit
-from ponnuki._core.grid cimport EMPTY, NEIGHBOURS, opponent, read_color
-from ponnuki._core.position cimport read_position
+from ponnuki._engine.bits cimport lowest_bit
+from ponnuki._engine.grid cimport EMPTY, NEIGHBOURS, opponent
 
 # Four labels are compared at once as the 16-bit lanes of a word.
 cdef extern from *:
@@ -17,16 +16,6 @@ cdef struct Borders:
     uint16_t first[LABELS]
     uint16_t next[4 * CELLS + 1]
     uint16_t region[4 * CELLS + 1]
-
-
-def max_kill(position, attacker):
-    """The greatest number of stones that `attacker` can remove by moving alone."""
-    cdef Position stones
-    cdef Siege siege
-    cdef int defender = opponent(read_color(attacker))
-    read_position(position, &stones)
-    besiege(&siege, &stones, defender, False)
-    return count_killed(&siege)
 
 
 cdef void besiege(

@@ -2,6 +2,7 @@ import pickle
 import random
 import signal
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -54,12 +55,22 @@ def test_threads_that_share_a_board_never_corrupt_it(rules):
 
 def test_other_threads_never_see_half_a_replay():
     board = Board.from_rows(KO, turn=2)
-    moves = endless_ko(2_000_000)
+    moves, enough = endless_ko(500_000), threading.Event()
+    finished = []
+
+    def replay_again_and_again():
+        while not enough.is_set():
+            finished.append(board.replay_array(moves).sum())
+
     with ThreadPoolExecutor(1) as pool:
-        replay = pool.submit(board.replay_array, moves)
-        while not replay.done():
-            assert board.rows() == KO.split("/")
-    assert replay.result().sum() == len(moves)
+        replays = pool.submit(replay_again_and_again)
+        seen = set()
+        # Looking goes on through several whole replays, however the threads are scheduled.
+        while len(finished) < 8 and not replays.done():
+            seen.add("/".join(board.rows()))
+        enough.set()
+    replays.result()
+    assert (seen, set(finished)) == ({KO}, {len(moves)})
 
 
 @posix_only
@@ -87,7 +98,7 @@ def test_a_signal_in_a_long_replay_rolls_it_back():
 
 @pytest.mark.skipif(not FREE_THREADED, reason="this Python has a GIL")
 def test_the_gil_stays_off():
+    import ponnuki._judge.captures
     import ponnuki.cli.parser  # noqa: F401
-    from ponnuki._core import captures_judge, newlines  # noqa: F401
 
     assert not sys._is_gil_enabled()

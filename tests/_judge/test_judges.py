@@ -2,8 +2,8 @@
 
 import pytest
 
-from ponnuki._core.captures_judge import judge_captures
-from ponnuki._core.maxkill_judge import judge_maxkill
+from ponnuki._judge.captures import judge as judge_captures
+from ponnuki._judge.maxkill import judge as judge_maxkill
 
 from fuzz_targets import outcome
 from support import SAMPLE_MOVES, SAMPLE_REMOVED, moves_text, pairs_text, random_game

@@ -3,9 +3,9 @@
 
 from libc.stdint cimport int16_t, uint16_t
 
-from ponnuki._core.chains cimport Chains, Step
-from ponnuki._core.grid cimport Position
-from ponnuki._core.superko cimport Seen
+from ponnuki._engine.chains cimport Chains, Step
+from ponnuki._engine.grid cimport Position
+from ponnuki._engine.superko cimport Seen
 
 cdef enum Rules:
     CONTEST

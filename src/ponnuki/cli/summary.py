@@ -1,11 +1,12 @@
 """What `ponnuki replay` reports about one game."""
 
 from ponnuki import render
-from ponnuki._core.grid import BLACK, WHITE
+from ponnuki._engine.grid import BLACK, WHITE
 from ponnuki.coordinates import to_gtp
-from ponnuki.errors import counted, printable
+from ponnuki.errors import IllegalMoveError
 from ponnuki.life import pass_alive
 from ponnuki.sgf.game import Game
+from ponnuki.wording import counted, printable
 
 _SUICIDE_RULES = ("contest", "tromp-taylor")
 _SIDES = {BLACK: "Black", WHITE: "White"}
@@ -24,10 +25,7 @@ class Summary:
         self.alive = [
             pass_alive(self.board, color, suicide=rules in _SUICIDE_RULES) for color in _SIDES
         ]
-        forbidden = game._first_forbidden(rules) if rules else None
-        self.forbidden = (
-            forbidden if forbidden and forbidden.move_number <= len(self.captures) else None
-        )
+        self.forbidden = _first_forbidden(game, move, rules) if rules else None
 
     def as_data(self) -> dict[str, object]:
         """The object that --json prints."""
@@ -64,7 +62,7 @@ class Summary:
         mark = "green squares" if for_svg else "capitals"
         caption = [
             " | ".join([players, *facts]),
-            f"After {len(self.captures)} of {counted(self.game._length, 'move')}, "
+            f"After {len(self.captures)} of {counted(len(self.game.moves), 'move')}, "
             f"{_SIDES[self.board.turn]} to play",
             "Stones removed: {} black, {} white".format(*self.removed),
             "Pass-alive ({}): {} black, {} white".format(mark, *map(len, self.alive)),
@@ -82,3 +80,11 @@ class Summary:
         color, point = self.game.moves[number - 1]
         move = f"{_SIDES[color]} {to_gtp(point, self.game.shape)}"
         return f"move {number} ({move}) is forbidden: {self.forbidden.reason}"
+
+
+def _first_forbidden(game: Game, move: int | None, rules: str) -> IllegalMoveError | None:
+    try:
+        game.board(move, rules=rules)
+    except IllegalMoveError as error:
+        return error
+    return None

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t
 
-from ponnuki._core.grid cimport CELLS, SIDE, SLOTS, Position
+from ponnuki._engine.grid cimport CELLS, SIDE, SLOTS, Position
 
 cdef enum:
     LABELS = SIDE * (SIDE + 1) + 2  # a row uses one per run of cells and may skip one

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from ponnuki._core.grid cimport CELLS, SIDE, WALL, WHITE
+from ponnuki._engine.grid cimport CELLS, SIDE, WALL, WHITE
 
 
 cdef void clear(Chains* chains, int rows, int cols) noexcept nogil:
@@ -25,7 +25,7 @@ cdef void load(Chains* chains, const Position* position) noexcept nogil:
         for row in range(position.rows):
             stones = position.points[color][row]
             while stones:
-                play_for_good(chains, row * SIDE + lowest_bit(stones), color)
+                play_without_undo(chains, row * SIDE + lowest_bit(stones), color)
                 stones &= stones - 1
 
 
@@ -35,7 +35,7 @@ cdef void revert(Chains* chains, Step step) noexcept nogil:
         detach(chains, step_cell(step), step_detail(step))
     elif kind == MERGED:
         split(chains, step_cell(step))
-    elif kind == LIFTED:
+    elif kind == REMOVED:
         put_back(chains, step_cell(step), step_color(step), step_detail(step))
 
 
@@ -43,24 +43,24 @@ cdef inline void detach(Chains* chains, size_t cell, int old_link) noexcept nogi
     cdef size_t chain = chains.root[cell]
     chains.next[chain] = chains.next[cell]
     chains.size[chain] -= 1
-    chains.contacts[chain] -= count_empties(chains, cell)
+    chains.pseudo_liberties[chain] -= count_empties(chains, cell)
     chains.next[cell] = old_link
     vacate(chains, cell)
 
 
 cdef inline void split(Chains* chains, size_t small) noexcept nogil:
     cdef size_t large = chains.root[small], stone = small
-    cdef int size = 0, contacts = 0
+    cdef int size = 0, pseudo_liberties = 0
     splice(chains, large, small)
     while size == 0 or stone != small:
         chains.root[stone] = small
         size += 1
-        contacts += count_empties(chains, stone)
+        pseudo_liberties += count_empties(chains, stone)
         stone = chains.next[stone]
     chains.size[small] = size
     chains.size[large] -= size
-    chains.contacts[small] = contacts
-    chains.contacts[large] -= contacts
+    chains.pseudo_liberties[small] = pseudo_liberties
+    chains.pseudo_liberties[large] -= pseudo_liberties
 
 
 cdef inline void put_back(Chains* chains, size_t chain, int color, int size) noexcept nogil:
@@ -70,10 +70,10 @@ cdef inline void put_back(Chains* chains, size_t chain, int color, int size) noe
         chains.color[stone] = color
         chains.root[stone] = chain
         for direction in range(4):
-            chains.contacts[chains.root[NEIGHBOURS[stone][direction]]] -= 1
+            chains.pseudo_liberties[chains.root[NEIGHBOURS[stone][direction]]] -= 1
         stone = chains.next[stone]
     chains.size[chain] = size
-    chains.contacts[chain] = 0
+    chains.pseudo_liberties[chain] = 0
 
 
 cdef void store(const Chains* chains, Position* position) noexcept nogil:
@@ -106,26 +106,26 @@ cdef int list_liberties(const Chains* chains, size_t cell, uint16_t* liberties) 
     return count
 
 
-cdef View view_of(int mover, int colors) noexcept:
-    cdef View view = View(friends=0, enemies=0, empties=0, host=4)
+cdef Adjacency adjacency_of(int mover, int colors) noexcept:
+    cdef Adjacency adjacent = Adjacency(friends=0, enemies=0, empties=0, last_friend=4)
     cdef int direction, color
     for direction in range(4):
         color = colors >> 2 * direction & 3
         if color == EMPTY:
-            view.empties += 1
+            adjacent.empties += 1
         elif color == mover:
-            view.friends |= 1 << direction
-            view.host = direction
+            adjacent.friends |= 1 << direction
+            adjacent.last_friend = direction
         elif color == opponent(mover):
-            view.enemies |= 1 << direction
-    return view
+            adjacent.enemies |= 1 << direction
+    return adjacent
 
 
-cdef void fill_views() noexcept:
+cdef void fill_adjacencies() noexcept:
     cdef int colors
     for colors in range(256):
-        VIEWS[BLACK][colors] = view_of(BLACK, colors)
-        VIEWS[WHITE][colors] = view_of(WHITE, colors)
+        ADJACENCIES[BLACK][colors] = adjacency_of(BLACK, colors)
+        ADJACENCIES[WHITE][colors] = adjacency_of(WHITE, colors)
 
 
-fill_views()
+fill_adjacencies()

@@ -1,3 +1,0 @@
-from collections.abc import Callable, Iterable
-
-def judge_captures(chunks: Iterable[bytes], write: Callable[[bytes], object]) -> None: ...

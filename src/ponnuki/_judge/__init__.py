@@ -1,0 +1,15 @@
+"""Bytes in, bytes out: all that judge mode imports, which must therefore load fast."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+# The one list of the problems. Each has a module of its name here, and a package in `contest`.
+PROBLEMS = ("captures", "maxkill")
+
+
+def judge(problem: str, chunks: Iterable[bytes], write: Callable[[bytes], object]) -> None:
+    """Answer the input in `chunks` of plain text, calling `write` after each chunk."""
+    __import__(f"{__name__}.{problem}", fromlist=["judge"]).judge(chunks, write)

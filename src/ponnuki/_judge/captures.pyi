@@ -1,0 +1,3 @@
+from collections.abc import Callable, Iterable
+
+def judge(chunks: Iterable[bytes], write: Callable[[bytes], object]) -> None: ...
