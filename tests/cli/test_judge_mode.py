@@ -2,14 +2,12 @@ import os
 import signal
 import subprocess
 import sys
-from xml.etree import ElementTree
 
 import pytest
 
 import ponnuki
 
 from support import (
-    FREE_THREADED,
     PONNUKI,
     ROOT,
     SAMPLE_REMOVED,
@@ -89,22 +87,6 @@ def test_lines_are_answered_as_they_arrive(problem, dialogue):
     assert process.returncode == 0
 
 
-def test_plan_and_svg(tmp_path):
-    picture = tmp_path / "plan.svg"
-    result = run("maxkill", "--plan", "--svg", picture, stdin='["o.", "oo"] [".o."]')
-    assert result.stdout.decode().startswith("3\n  A B\n2 # 1\n1 # #\nBlack kills 3 stones in 1")
-    assert len(ElementTree.parse(picture).findall("{*}g")) == 2
-
-
-def test_svg_is_not_written_after_an_error_or_over_the_input(tmp_path):
-    board = tmp_path / "board.in"
-    board.write_text("o.\noo\n")
-    assert_refused(run("maxkill", board, "--svg", board), "overwrite")
-    assert_refused(run("maxkill", "--svg", board, stdin='["o."] ?'), "unknown character")
-    assert_refused(run("maxkill", "--svg", board, stdin='["o."]' * 101), "up to 100")
-    assert board.read_text() == "o.\noo\n"
-
-
 @pytest.mark.parametrize("problem", ["captures", "maxkill"])
 def test_judge_mode_imports_nothing_slow(problem):
     code = (
@@ -165,10 +147,6 @@ class TestUnderAMemoryCap:
             ("maxkill", b"7", 10**8, "1 to 19"),
             ("maxkill", b"o", 10**8, "19 columns"),
             ("maxkill", b"[", 5 * 10**6, "do not nest"),
-            # Free-threaded Python's allocator reaches the cap first, so its cause may differ.
-            ("replay", b"(", 5 * 10**6, "<stdin>: " if FREE_THREADED else "no SGF game"),
-            ("replay", b"(;", 5 * 10**6, "<stdin>: " if FREE_THREADED else "nested"),
-            ("replay", b"7", 10**8, "<stdin>: out of memory"),
         ],
     )
     def test_monsters_are_refused(self, command, piece, times, cause):

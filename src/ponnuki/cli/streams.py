@@ -58,9 +58,14 @@ def read_chunks(path: str) -> Iterator[bytes]:
 def write(data: bytes) -> None:
     """Write to stdout now. Nothing stays buffered, so no failure is left for exit to lose."""
     with errors_from("<stdout>"):
-        rest = memoryview(data)
-        while rest:
-            rest = rest[os.write(1, rest) :]
+        write_all(1, data)
+
+
+def write_all(descriptor: int, data: bytes) -> None:
+    """Write every byte to an open file."""
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
 
 
 def save(path: str, data: bytes) -> None:

@@ -1,0 +1,139 @@
+"""The files that options such as --svg and --save write, with care for what is already there."""
+
+import os
+import stat
+import weakref
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ponnuki.cli import streams
+from ponnuki.errors import PonnukiError
+
+_STDOUT = "-"
+
+
+class Output:
+    """A place to write, checked before the work starts. "-" is stdout.
+
+    `sources` are the paths that the command reads or runs, with "-" for stdin.
+    `is_stream` says that each save follows the last, as on a pipe, and does not replace it.
+    """
+
+    def __init__(self, path: str, sources: Iterable[str]) -> None:
+        self.path = path
+        self._name = "<stdout>" if path == _STDOUT else path
+        found = _status(1 if path == _STDOUT else path)
+        self._descriptor = _inherited_descriptor(path, found)
+        self.is_stream = self._descriptor is not None or _is_device_or_pipe(found)
+        for source in sources:
+            if _clashes(path, found, source):
+                raise PonnukiError(
+                    f"{self._name}: writing there would overwrite "
+                    f"{streams.display_name(source)}, which this command reads or runs"
+                )
+        try:
+            self._try_writing()
+        except OSError as error:
+            missing = isinstance(error, FileNotFoundError) and os.path.dirname(path)
+            cause = "the folder does not exist" if missing else error.strerror
+            raise PonnukiError(f"{self._name}: cannot be written: {cause}") from None
+
+    def save(self, data: bytes) -> None:
+        """Write all of `data`. If that fails, a file is left as it was."""
+        with streams.errors_from(self._name):
+            if self.is_stream:
+                streams.write_all(self._open_stream(), data)
+            elif os.path.exists(self.path):
+                _overwrite(self.path, data)
+            else:
+                _create(self.path, data)
+
+    def _try_writing(self) -> None:
+        if self._descriptor is not None:
+            os.write(self._descriptor, b"")
+        elif self.is_stream:  # not opened yet, since that waits for a pipe's reader
+            if not os.access(self.path, os.W_OK):
+                raise PermissionError(0, "Permission denied")
+        elif os.path.exists(self.path):
+            open(self.path, "r+b").close()
+        else:
+            _create(self.path, b"")
+            os.remove(os.path.realpath(self.path))
+
+    def _open_stream(self) -> int:
+        if self._descriptor is None:
+            # It stays open, or a pipe's reader would leave after the first save.
+            self._descriptor = os.open(self.path, os.O_WRONLY | getattr(os, "O_BINARY", 0))
+            weakref.finalize(self, os.close, self._descriptor)
+        return self._descriptor
+
+
+def _status(file: str | int) -> os.stat_result | None:
+    try:
+        return os.stat(file)
+    except (OSError, ValueError):
+        return None
+
+
+def _is_device_or_pipe(found: os.stat_result | None) -> bool:
+    kinds = (stat.S_IFCHR, stat.S_IFBLK, stat.S_IFIFO)
+    return found is not None and stat.S_IFMT(found.st_mode) in kinds
+
+
+def _same_file(one: os.stat_result | None, other: os.stat_result | None) -> bool:
+    # Windows gives every pipe and device the number 0.
+    return bool(one and other and one.st_ino and os.path.samestat(one, other))
+
+
+def _inherited_descriptor(path: str, found: os.stat_result | None) -> int | None:
+    """The open descriptor that `path` stands for. Opening it anew would forget a shell's >>."""
+    if path == _STDOUT:
+        return 1
+    folder, name = os.path.split(path)
+    if found and name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+        return int(name)
+    return next((number for number in (1, 2) if _same_file(found, _status(number))), None)
+
+
+def _clashes(path: str, found: os.stat_result | None, source: str) -> bool:
+    if found and (stat.S_ISCHR(found.st_mode) or stat.S_ISSOCK(found.st_mode)):
+        return False  # a terminal, for one, is read and written at no loss
+    if found and found.st_ino:
+        return _same_file(found, _status(0 if source == streams.STDIN else source))
+    return path != _STDOUT and source != streams.STDIN and _full_name(path) == _full_name(source)
+
+
+def _full_name(path: str) -> str:
+    return os.path.normcase(os.path.realpath(path))
+
+
+def _create(path: str, data: bytes) -> None:
+    with open(path, "ab", buffering=0) as file:
+        try:
+            streams.write_all(file.fileno(), data)
+        except BaseException:
+            file.close()
+            os.remove(os.path.realpath(path))
+            raise
+
+
+def _overwrite(path: str, data: bytes) -> None:
+    """Write in place: renaming a draft over the file would lose its mode, owner and hard links."""
+    with open(path, "r+b", buffering=0) as file:
+
+        def put(offset: int, part: bytes) -> None:
+            file.seek(offset)
+            streams.write_all(file.fileno(), part)
+
+        old = file.read(len(data))
+        old_size = file.seek(0, os.SEEK_END)
+        try:
+            put(len(old), data[len(old) :])  # first, so that a full disk stops it harmlessly
+            put(0, data[: len(old)])
+            file.truncate(len(data))
+        except BaseException:
+            with suppress(OSError):
+                file.truncate(old_size)
+            with suppress(OSError):
+                put(0, old)
+            raise
