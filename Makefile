@@ -4,9 +4,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-CYTHON := $(wildcard src/ponnuki/*.pyx src/ponnuki/*/*.pyx src/ponnuki/*/*.pxd)
+CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
 
-.PHONY: build demo test lint sanitize fuzz bench wheel clean
+.PHONY: build demo test test-windows test-arm lint sanitize fuzz bench wheel clean
 
 build: $(VENV)/built
 
@@ -16,6 +16,9 @@ demo: build
 
 test: build $(VENV)/group-test
 	$(BIN)/python -m pytest $(ARGS)
+
+test-windows test-arm: test-%: build
+	$(BIN)/python platforms/run.py $* $(ARGS)
 
 lint: build $(VENV)/group-lint
 	$(BIN)/ruff check
@@ -41,7 +44,8 @@ wheel: $(VENV)/group-release
 	$(BIN)/python -m build
 
 clean:
-	rm -rf $(VENV) build dist src/*.egg-info src/ponnuki/*.so src/ponnuki/*/*.so
+	rm -rf $(VENV) build dist src/*.egg-info
+	find src -name '*.so' -delete
 
 $(VENV)/created:
 	$(PYTHON) -m venv $(VENV)

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -11,3 +13,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for mark in item.iter_markers("skip_under"):
+            (emulator,) = mark.args
+            if emulator == os.environ.get("PONNUKI_EMULATOR"):
+                item.add_marker(pytest.mark.skip(f"{emulator}: {mark.kwargs['reason']}"))

@@ -130,6 +130,7 @@ def test_a_failed_write_is_an_error(arguments, redirect, cause):
 
 @linux_only
 @pytest.mark.unsanitized
+@pytest.mark.skip_under("qemu", reason="the emulator itself needs more memory than the cap")
 class TestUnderAMemoryCap:
     def capped(self, command, data):
         shell = ["sh", "-c", 'ulimit -d 49152 && exec "$@"', "sh", *PONNUKI, command]
