@@ -12,8 +12,8 @@ from pathlib import Path
 
 import ponnuki
 from ponnuki import Board
-from ponnuki.contest import PROBLEMS
 from ponnuki.contest.dice import Dice
+from ponnuki.contest.registry import PROBLEMS
 
 Point = tuple[int, int]
 

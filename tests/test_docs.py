@@ -4,7 +4,7 @@ import re
 import pytest
 
 import ponnuki
-from ponnuki.contest import PROBLEMS
+from ponnuki.contest.registry import PROBLEMS
 
 from support import ROOT
 

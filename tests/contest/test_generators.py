@@ -4,8 +4,8 @@ import pytest
 
 from ponnuki import Board, count_captures
 from ponnuki._core.proof import Proof
-from ponnuki.contest import PROBLEMS
-from ponnuki.contest.validate import validate
+from ponnuki.contest.registry import PROBLEMS
+from ponnuki.contest.validator import validate
 
 import oracle
 

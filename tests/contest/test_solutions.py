@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from ponnuki.contest import PROBLEMS
+from ponnuki.contest.registry import PROBLEMS
 from ponnuki.contest.solutions.maxkill import FoxAndGo2
 
 from support import corpus_cases, run

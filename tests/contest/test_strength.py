@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ponnuki.contest import PROBLEMS
+from ponnuki.contest.registry import PROBLEMS
 from ponnuki.contest.suite import plan_suite
 
 from support import run

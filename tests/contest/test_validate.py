@@ -1,8 +1,8 @@
 import pytest
 
 from ponnuki import InputError
-from ponnuki.contest import PROBLEMS
-from ponnuki.contest.validate import validate
+from ponnuki.contest.registry import PROBLEMS
+from ponnuki.contest.validator import validate
 
 
 @pytest.mark.parametrize(

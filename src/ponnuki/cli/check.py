@@ -8,9 +8,9 @@ from typing import Any
 
 from ponnuki.cli import streams
 from ponnuki.cli.options import add_problem
-from ponnuki.contest import PROBLEMS
 from ponnuki.contest.compare import WRONG_ANSWER, compare, output_limit
 from ponnuki.contest.problem import Problem
+from ponnuki.contest.registry import PROBLEMS
 from ponnuki.errors import InputError, PonnukiError
 from ponnuki.text import plain_text, read_up_to
 from ponnuki.wording import counted, printable

@@ -10,9 +10,9 @@ from typing import Any
 from ponnuki.cli import streams
 from ponnuki.cli.options import add_problem, add_seed, whole_number
 from ponnuki.cli.progress import Progress
-from ponnuki.contest import PROBLEMS
 from ponnuki.contest.dice import fresh_seed
 from ponnuki.contest.problem import Problem
+from ponnuki.contest.registry import PROBLEMS
 from ponnuki.contest.suite import plan_suite
 from ponnuki.errors import PonnukiError
 

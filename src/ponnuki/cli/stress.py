@@ -11,9 +11,9 @@ from typing import Any
 from ponnuki.cli import streams
 from ponnuki.cli.options import add_problem, add_seed, seconds
 from ponnuki.cli.progress import Progress
-from ponnuki.contest import PROBLEMS
 from ponnuki.contest.dice import fresh_seed
 from ponnuki.contest.problem import Problem
+from ponnuki.contest.registry import PROBLEMS
 from ponnuki.contest.shrink import shrink
 from ponnuki.contest.stress import Failure, Stress
 from ponnuki.errors import PonnukiError

@@ -6,8 +6,8 @@ import argparse
 
 from ponnuki.cli import streams
 from ponnuki.cli.options import add_input, add_problem
-from ponnuki.contest import PROBLEMS
-from ponnuki.contest.validate import validate
+from ponnuki.contest.registry import PROBLEMS
+from ponnuki.contest.validator import validate
 from ponnuki.errors import InputError
 from ponnuki.text import read_up_to
 

@@ -1,11 +1,1 @@
-"""The contest kit. A Problem describes each problem once; the tools are written over that."""
-
-from importlib import import_module
-from typing import Any
-
-from ponnuki import _judge
-from ponnuki.contest.problem import Problem
-
-PROBLEMS: dict[str, Problem[Any]] = {
-    name: import_module(f"{__name__}.{name}").PROBLEM for name in _judge.PROBLEMS
-}
+"""The contest kit."""

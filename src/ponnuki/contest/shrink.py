@@ -6,7 +6,7 @@ from typing import Generic
 
 from ponnuki.contest.problem import Item
 from ponnuki.contest.stress import TIME_OUT, Failure, Stress
-from ponnuki.contest.validate import validate
+from ponnuki.contest.validator import validate
 from ponnuki.errors import InputError
 
 SECONDS = 8.0
