@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 class Diagram:
     """A position with marks on it.
 
-    `moves` are labelled stones of the kind `mover` ('x' or 'o'). `numbered` labels rows and
-    columns from 1 at the top left, as the captures statement does, instead of as GTP does.
+    `moves` are labelled stones of the kind `mover` ('x' or 'o'). `marks` are points to single
+    out, which only SVG shows. `numbered` labels rows and columns from 1 at the top left, as the
+    captures statement does, instead of as GTP does.
     """
 
     def __init__(
@@ -27,6 +28,7 @@ class Diagram:
         killed: Collection[Point] = (),
         eyes: Collection[Point] = (),
         alive: Collection[Point] = (),
+        marks: Collection[Point] = (),
         caption: Sequence[str] = (),
         numbered: bool = False,
     ) -> None:
@@ -36,6 +38,7 @@ class Diagram:
         self.killed = killed
         self.eyes = eyes
         self.alive = alive
+        self.marks = marks
         self.caption = caption
         height, width = len(rows), max(map(len, rows), default=0)
         self.row_labels = [str(row + 1 if numbered else height - row) for row in range(height)]

@@ -15,7 +15,7 @@ _STEP = 32  # between two lines of the grid
 _MARGIN = 48
 _LINE_HEIGHT = 20
 _LONGEST_CAPTION = 100
-_WOOD, _INK, _RED, _GREEN = "#e9c47f", "#3d2f16", "#d1242f", "#1f9d55"
+_WOOD, _INK, _RED, _GREEN, _BLUE = "#e9c47f", "#3d2f16", "#d1242f", "#1f9d55", "#1f6feb"
 _STONE = {"x": "#1b1b1b", "o": "#fbfbf7"}
 _ON_STONE = {"x": "#ffffff", "o": "#1b1b1b"}
 _MARKUP = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -110,3 +110,5 @@ def _point(diagram: Diagram, point: Point, stone: str) -> Iterator[str]:
         yield f'<path d="M{x - 7} {y - 7}l14 14m0 -14l-14 14" stroke="{_RED}" stroke-width="3"/>'
     if point in diagram.alive:
         yield f'<rect x="{x - 4}" y="{y - 4}" width="8" height="8" fill="{_GREEN}"/>'
+    if point in diagram.marks:
+        yield f'<circle cx="{x}" cy="{y}" r="10" fill="none" stroke="{_BLUE}" stroke-width="3"/>'
