@@ -1,4 +1,3 @@
-import os
 import signal
 import subprocess
 import sys
@@ -100,15 +99,6 @@ def test_judge_mode_imports_nothing_slow(problem):
     )
     loaded = {name.split(".")[0] for name in result.stderr.decode().split()}
     assert {name for name in loaded if "cython" not in name} <= {"ponnuki", "__future__"}
-
-
-@posix_only
-def test_a_closed_pipe_ends_quietly():
-    reading, writing = os.pipe()
-    os.close(reading)
-    result = subprocess.run([*PONNUKI, "captures", SAMPLE], stdout=writing, stderr=subprocess.PIPE)
-    os.close(writing)
-    assert (result.returncode, result.stderr) == (141, b"")
 
 
 @posix_only

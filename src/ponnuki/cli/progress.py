@@ -11,7 +11,7 @@ _SECONDS_BETWEEN_UPDATES = 0.1
 
 class Progress:
     def __init__(self) -> None:
-        self.enabled = os.isatty(2)
+        self.enabled = _columns() > 0
         self.width = 0
         self.shown_at = float("-inf")
 
@@ -26,9 +26,8 @@ class Progress:
             self.width and time.monotonic() - self.shown_at < _SECONDS_BETWEEN_UPDATES
         ):
             return
-        columns = os.get_terminal_size(2).columns or 80
         # In ASCII, so that its length is its width.
-        line = printable(text).encode("ascii", "replace").decode()[: columns - 1]
+        line = printable(text).encode("ascii", "replace").decode()[: _columns() - 1]
         streams.note(f"\r{line:{self.width}}", end="")
         self.width, self.shown_at = max(self.width, len(line)), time.monotonic()
 
@@ -37,3 +36,11 @@ class Progress:
         if self.width:
             streams.note(f"\r{'':{self.width}}\r", end="")
             self.width = 0
+
+
+def _columns() -> int:
+    """The terminal's width, or 0 if there is none. On Windows, isatty takes NUL for one."""
+    try:
+        return os.get_terminal_size(2).columns or 80
+    except OSError:
+        return 0

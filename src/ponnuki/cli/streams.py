@@ -5,7 +5,9 @@ Judge mode imports this module, so it uses only what the interpreter has already
 
 from __future__ import annotations
 
+import io
 import os
+import sys
 
 from ponnuki.errors import PonnukiError, locate
 from ponnuki.wording import printable
@@ -13,7 +15,9 @@ from ponnuki.wording import printable
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import BinaryIO
+    from typing import BinaryIO, TextIO
+
+    from _typeshed import WriteableBuffer
 
 SUCCESS, REJECTED, FAILED = 0, 1, 2
 STDIN = "-"
@@ -43,15 +47,38 @@ class errors_from:
             raise PonnukiError(f"{self.name}: out of memory") from None
 
 
+class _WaitingFile(io.FileIO):
+    """A file whose reads wait for data, even if whoever opened it made it non-blocking."""
+
+    # Unlike FileIO's own, these call readinto.
+    read, readall = io.RawIOBase.read, io.RawIOBase.readall  # type: ignore[assignment]
+
+    def readinto(self, buffer: WriteableBuffer, /) -> int:
+        while (count := super().readinto(buffer)) is None:
+            from ponnuki.cli.pipes import wait
+
+            wait(self.fileno(), to_write=False)
+        return count
+
+
+def _may_be_windows_console(descriptor: int) -> bool:
+    """If so, `open` gives a file that converts between UTF-8 and the console's UTF-16."""
+    return sys.platform == "win32" and os.isatty(descriptor)
+
+
 def open_input(path: str) -> BinaryIO:
-    """Open a file or stdin, unbuffered."""
-    return open(0 if path == STDIN else path, "rb", buffering=0, closefd=path != STDIN)
+    """Open a file or stdin, unbuffered: a read gives what has arrived, and b"" only at the end."""
+    if path != STDIN:
+        return _WaitingFile(path)
+    if _may_be_windows_console(0):
+        return open(0, "rb", buffering=0, closefd=False)
+    return _WaitingFile(0, closefd=False)
 
 
 def read_chunks(path: str) -> Iterator[bytes]:
     """Yield the bytes of a file or of stdin as soon as they arrive."""
     with open_input(path) as file:
-        while chunk := os.read(file.fileno(), _CHUNK):
+        while chunk := file.read(_CHUNK):
             yield chunk
 
 
@@ -65,7 +92,19 @@ def write_all(descriptor: int, data: bytes) -> None:
     """Write every byte to an open file."""
     rest = memoryview(data)
     while rest:
-        rest = rest[os.write(descriptor, rest) :]
+        try:
+            rest = rest[_write_some(descriptor, rest) :]
+        except OSError as error:
+            from ponnuki.cli.pipes import recover
+
+            recover(descriptor, error)
+
+
+def _write_some(descriptor: int, data: memoryview) -> int:
+    if _may_be_windows_console(descriptor):
+        with open(descriptor, "wb", buffering=0, closefd=False) as console:
+            return console.write(data)
+    return os.write(descriptor, data)
 
 
 def save(path: str, data: bytes) -> None:
@@ -90,16 +129,21 @@ def save(path: str, data: bytes) -> None:
 
 def say(text: str) -> None:
     """Write lines of text to stdout."""
-    encoding = os.device_encoding(1) or "utf-8"
-    write(f"{text}\n".encode(encoding, "backslashreplace"))
+    write(_encode(f"{text}\n", sys.__stdout__))
 
 
 def note(text: str, end: str = "\n") -> None:
     """Write to stderr, if that can be done: there is nowhere to report that it cannot."""
     try:
-        os.write(2, f"{text}{end}".encode(os.device_encoding(2) or "utf-8", "backslashreplace"))
+        write_all(2, _encode(text + end, sys.__stderr__))
     except OSError:
         return
+
+
+def _encode(text: str, stream: TextIO | None) -> bytes:
+    """A terminal gets what `print` would give it, and anything else gets UTF-8."""
+    encoding = stream.encoding if stream and stream.isatty() else "utf-8"
+    return text.encode(encoding, "backslashreplace")
 
 
 def report(error: BaseException) -> None:
