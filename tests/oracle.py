@@ -68,6 +68,22 @@ def put(rows, where, symbol):
     return tuple(rows)
 
 
+def liberty_counts(rows):
+    return [
+        [len(liberties(rows, chain(rows, (r, c)))) * (cell != ".") for c, cell in enumerate(row)]
+        for r, row in enumerate(rows)
+    ]
+
+
+def area(rows, color):
+    own = [
+        region
+        for region in components(rows, ".")
+        if {rows[row][col] for row, col in border(rows, region)} == {color}
+    ]
+    return len(holding(rows, color)) + sum(map(len, own))
+
+
 def is_position(rows):
     return all(liberties(rows, stones) for color in "xo" for stones in components(rows, color))
 
@@ -122,19 +138,33 @@ class Game:
         if self.rules == "contest":
             return rows, removed
         lost = removed["xo".index(color)]
-        if lost == 1 or (lost and self.rules != "tromp-taylor"):
+        if lost == 1 or (lost and self.rules not in ("tromp-taylor", "new-zealand")):
             raise Refused("suicide")
         earlier = self.history[-2:-1] if self.rules == "japanese" else self.history
+        if self.rules in ("aga", "new-zealand"):
+            earlier = [(position, turn) for position, turn in earlier if turn == OTHER[color]]
         if any(rows == position for position, _ in earlier):
             raise Refused("ko")
         return rows, removed
 
-    def allows(self, point):
+    def refusal(self, point):
         try:
             self.attempt(point, self.turn)
-        except Refused:
-            return False
-        return True
+        except Refused as refused:
+            return refused.args[0]
+        return None
+
+    def allows(self, point):
+        return self.refusal(point) is None
+
+    def ko(self):
+        """The stone that the last move took, if taking one back there would be a repetition."""
+        before = self.history[-2:][0][0]
+        for point in set(holding(before, self.turn)) & set(holding(self.rows, ".")):
+            removed = play(self.rows, point, self.turn)[1]
+            if self.refusal(point) == "ko" and removed["ox".index(self.turn)] == 1:
+                return point if len(holding(before, ".")) == len(holding(self.rows, ".")) else None
+        return None
 
 
 def reachable(rows, attacker, suicide=False):

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from ponnuki._core.board import raw_chains
+
 import oracle
 
 ROOT = Path(__file__).parent.parent
@@ -97,7 +99,7 @@ def random_position(rng, rows, cols, weights):
 
 def check_invariants(board):
     """Compare the core's arrays with what chains.pxd says of them."""
-    rows, arrays = board.rows(), board._chains()
+    rows, arrays = board.rows(), raw_chains(board)
     root, ring = arrays["root"], arrays["next"]
     for row, col in oracle.holding(rows, "."):
         assert root[row * 19 + col] == row * 19 + col
@@ -111,4 +113,4 @@ def check_invariants(board):
         assert set(walk) == cells
         assert arrays["size"][head] == len(cells)
         edges = [rows[r][c] for stone in stones for r, c in oracle.neighbours(rows, stone)]
-        assert arrays["contacts"][head] == edges.count(".") > 0
+        assert arrays["pseudo_liberties"][head] == edges.count(".") > 0

@@ -70,6 +70,12 @@ def test_passes_in_lists_and_arrays():
     assert listed == packed == Board.from_rows("xx./.../...", turn=WHITE)
 
 
+def test_a_color_plays_all_the_moves_of_an_array():
+    board = Board((1, 4))
+    board.replay(numpy.array([(0, 0), (-1, -1), (0, 1)]), color=WHITE)
+    assert board.moves == [(WHITE, (0, 0)), (WHITE, None), (WHITE, (0, 1))]
+
+
 def test_out_may_be_strided_or_the_moves_themselves():
     moves = numpy.array(MOVES, numpy.int16)
     strided = numpy.zeros((len(MOVES), 4), numpy.int16)[:, ::2]
@@ -169,6 +175,13 @@ def test_text_repr_and_svg():
     assert len(ElementTree.fromstring(board._repr_svg_()).findall(".//{*}circle")) == 2
 
 
+def test_marks_are_drawn():
+    board = Board.from_rows("x../.o.")
+    shapes = [len(list(ElementTree.fromstring(board.svg(m)).iter())) for m in ([], [(0, 0)])]
+    assert shapes[0] < shapes[1]
+    assert board.svg(iter([[0, 0]])) == board.svg(marks={(0, 0)}) != board.svg([(0, 1)])
+
+
 @pytest.mark.parametrize(
     ("call", "error"),
     [
@@ -177,7 +190,7 @@ def test_text_repr_and_svg():
         (lambda: Board(2**64 + 9), InputError),
         (lambda: Board(9.0), TypeError),
         (lambda: Board((9,)), TypeError),
-        (lambda: Board(rules="aga"), InputError),
+        (lambda: Board(rules="ing"), InputError),
         (lambda: Board(rules=None), TypeError),
         (lambda: Board.from_rows("..", turn=EMPTY), InputError),
         (lambda: Board().play(1.5, 1), TypeError),
@@ -185,6 +198,14 @@ def test_text_repr_and_svg():
         (lambda: Board().play(10**5000, 1), IllegalMoveError),
         (lambda: Board().undo(), PonnukiError),
         (lambda: Board()[3], TypeError),
+        (lambda: Board().pass_turn(0), InputError),
+        (lambda: Board().replay([(0, 0)], color="b"), TypeError),
+        (lambda: Board().replay([(3, (0, 0))]), InputError),
+        (lambda: Board().replay([(BLACK, (0, 0, 0))]), InputError),
+        (lambda: Board().replay([(BLACK, "D4")]), TypeError),
+        (lambda: Board().replay([(BLACK, (0, 19))]), IllegalMoveError),
+        (lambda: Board(3).svg([(0, 3)]), InputError),
+        (lambda: Board(3).svg((0, 0)), TypeError),
         (lambda: Board().replay_array(None), TypeError),
         (lambda: Board().replay_array(numpy.zeros((1, 2), bool)), TypeError),
         (lambda: Board().replay_array(numpy.array([[0, 0]], object)), TypeError),

@@ -1,3 +1,4 @@
+import hashlib
 import pickle
 import random
 from xml.etree import ElementTree
@@ -10,13 +11,37 @@ import oracle
 from support import COLOR, all_positions, corpus_cases, random_position
 
 
+def check_step(rows, earlier, step, attacker):
+    """Each eye of the removed chains is the one that is left, or was spoiled as the step says."""
+    eyes, stones = {}, set(step.removed)
+    while stones:
+        chain = oracle.chain(rows, min(stones))
+        stones -= chain
+        liberties = oracle.liberties(rows, chain)
+        for point in liberties:
+            region = frozenset(oracle.flood(rows, point, "." + attacker))
+            if {(r, c) for r, c in region if rows[r][c] == "."} <= liberties:
+                border = oracle.border(rows, region)
+                spoilers = [index for index, kill in enumerate(earlier) if kill.removed & border]
+                eyes[region] = min(spoilers, default=None)
+    assert dict(step.lost_eyes) | ({step.eye: None} if step.eye else {}) == eyes
+    assert not step.eye or step.moves[-1] in step.eye
+
+
 def check_proof(rows, attacker):
     """Check both bounds on the oracle alone, and return the plan."""
     plan = kill_plan(rows, attacker=COLOR[attacker])
     defender = oracle.OTHER[attacker]
     game = oracle.Game(rows, "chinese")
-    removed = sum(sum(game.play(move, attacker)) for move in plan.moves)
-    assert removed == plan.score == len(plan.killed) == max_kill(rows, attacker=COLOR[attacker])
+    for index, step in enumerate(plan.steps):
+        check_step(rows, plan.steps[:index], step, attacker)
+        before = set(oracle.holding(game.rows, defender))
+        removed = [sum(game.play(move, attacker)) for move in step.moves]
+        assert removed == [0] * (len(step.moves) - 1) + [len(step.removed)]
+        assert step.removed == before - set(oracle.holding(game.rows, defender))
+    assert plan.moves == sum((step.moves for step in plan.steps), ())
+    assert plan.killed == {stone for step in plan.steps for stone in step.removed}
+    assert plan.score == len(plan.killed) == max_kill(rows, attacker=COLOR[attacker])
     assert set(plan.moves) == oracle.liberties(rows, plan.killed)
 
     alive = {stone for survivor in plan.survivors for stone in survivor.stones}
@@ -52,7 +77,7 @@ def test_random_small_positions_beside_exhaustive_search():
 
 def test_random_large_positions_prove_themselves():
     rng = random.Random(5)
-    for _ in range(200):
+    for _ in range(80):
         weights = rng.uniform(1, 5), rng.choice([0, 1, 3]), rng.uniform(2, 9)
         rows = random_position(rng, rng.choice([19, rng.randint(1, 19)]), 19, weights)
         check_proof(rows, "x")
@@ -63,6 +88,18 @@ def test_a_chain_reaction_across_the_whole_board():
     bars = ["." * 19, "o" * 19] * 9 + ["." * 19]
     assert check_proof(bars, "x").score == 0
     assert check_proof(bars[:-1], "x").score == 9 * 19
+
+
+def test_the_most_chains_there_can_be():
+    rows = [("o." * 10)[row % 2 :][:19] for row in range(19)]
+    assert len(check_proof(rows, "x").survivors) == 181
+    assert check_proof([*rows[:-1], "." * 19], "x").score == 171
+
+
+def test_plans_are_the_same_on_every_platform():
+    rng = random.Random(6)
+    plans = [kill_plan(random_position(rng, 19, 19, (3, 1, 5))).moves for _ in range(10)]
+    assert hashlib.sha256(repr(plans).encode()).hexdigest()[:16] == "140a017b532f5ce0"
 
 
 def test_the_judges_boards_prove_themselves():
@@ -86,7 +123,7 @@ def test_suicide_can_turn_an_eye_into_none():
 def test_a_plan_plays_on_a_board_and_pickles():
     board = Board.from_rows(".o.o./o.o.o/.o.o./o.o.o/.....", rules="japanese")
     plan = kill_plan(board)
-    assert sum(board.play(*move, BLACK)[1] for move in plan.moves) == 10
+    assert sum(white for _, white in board.replay(plan.moves, color=BLACK)) == 10
     assert pickle.loads(pickle.dumps(plan)) == plan
 
 

@@ -16,13 +16,68 @@ class Named(Board):
     pass
 
 
-@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_a_subclass_keeps_its_type_and_attributes(protocol):
-    board = Named(3)
+class Slotted(Board):
+    __slots__ = ("__secret", "name", "unset")
+
+    def __init__(self, name):
+        super().__init__(3)
+        self.name = self.__secret = name
+
+    def secret(self):
+        return self.__secret
+
+
+class Both(Slotted):
+    pass
+
+
+class Overriding(Named):
+    def replay(self, moves):
+        raise NotImplementedError
+
+    @classmethod
+    def from_rows(cls):
+        raise NotImplementedError
+
+
+class Forgetful(Named):
+    def __getstate__(self):
+        return self.name.upper()
+
+    def __setstate__(self, state):
+        self.name = state.lower()
+
+
+COPIERS = [
+    Board.copy,
+    copy.copy,
+    copy.deepcopy,
+    *[
+        lambda board, protocol=protocol: pickle.loads(pickle.dumps(board, protocol))
+        for protocol in range(pickle.HIGHEST_PROTOCOL + 1)
+    ],
+]
+
+
+@pytest.mark.parametrize("how", COPIERS)
+@pytest.mark.parametrize("kind", [Named, Overriding, Forgetful])
+def test_a_subclass_keeps_its_type_and_attributes(kind, how):
+    board = kind(3)
     board.name = "three"
     board.play(1, 1)
-    twin = pickle.loads(pickle.dumps(board, protocol))
-    assert (type(twin), twin.name, twin) == (Named, "three", board)
+    twin = how(board)
+    assert (type(twin), vars(twin), twin, twin.moves) == (kind, vars(board), board, board.moves)
+    assert vars(twin) is not vars(board)
+
+
+@pytest.mark.parametrize("how", COPIERS)
+def test_a_subclass_keeps_its_slots(how):
+    both = Both("both")
+    both.more = 1
+    for board in (Slotted("slotted"), both):
+        twin = how(board)
+        assert (twin.name, twin.secret(), hasattr(twin, "unset")) == (board.name, board.name, False)
+    assert twin.more == 1
 
 
 def test_copies_of_a_subclass_keep_its_attributes():

@@ -124,6 +124,9 @@ def test_totals_found_by_an_outside_search(side, total):
         ["o.\n", "oo\n"],
         numpy.array(["o.", "oo"]),
         ponnuki.Board.from_rows("o./oo"),
+        *[numpy.array([[2, 0], [2, 2]], kind) for kind in ["u1", "i1", ">i4", "i8"]],
+        numpy.array([[2, 9, 2], [2, 9, 0]])[::-1, ::2],
+        memoryview(bytes([2, 0, 2, 2])).cast("B", (2, 2)),
     ],
 )
 def test_forms_of_a_position(position):
@@ -144,6 +147,12 @@ def test_forms_of_a_position(position):
         (["." * 20], 1, "at most 19 columns"),
         (["."] * 20, 20, "at most 19 rows"),
         ("... .o. ...", 1, "spaces"),
+        (numpy.array([[0, 0], [0, -1]]), 2, "not -1"),
+        (numpy.array([[256, 0]]), 1, "not 256"),
+        (numpy.zeros((20, 3), int), None, r"not shape \(20, 3\)"),
+        (numpy.zeros((0, 3), int), None, "not shape"),
+        (numpy.zeros(3, int), None, "not shape"),
+        (numpy.array([[1, 2]]), 1, "no liberty"),
         (["oo", "oo"], 1, "white chain .* no liberty"),
         ([".o.", "oxo", ".o."], 2, "black chain at row 2, column 2 .* no liberty"),
     ],
@@ -154,7 +163,7 @@ def test_bad_positions(position, line, cause):
     assert caught.value.line == line
 
 
-def test_exactly_the_positions_with_a_smothered_chain_are_refused():
+def test_exactly_the_positions_with_a_chain_without_a_liberty_are_refused():
     rng = random.Random(2)
     for _ in range(1500):
         rows = ["".join(rng.choices(".xo", (2, 3, 5), k=5)) for _ in range(rng.randint(1, 5))]
@@ -166,7 +175,9 @@ def test_exactly_the_positions_with_a_smothered_chain_are_refused():
             assert oracle.is_position(rows)
 
 
-@pytest.mark.parametrize("position", [None, 3, b"..", [b".."], [[".", "o"]], {"..", ".o"}])
+@pytest.mark.parametrize(
+    "position", [None, 3, b"..", [b".."], [[".", "o"]], {"..", ".o"}, numpy.ones((2, 2))]
+)
 def test_positions_of_the_wrong_type(position):
     with pytest.raises(TypeError):
         max_kill(position)

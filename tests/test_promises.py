@@ -14,7 +14,8 @@ from support import ROOT, run
 
 NAMES = {
     "ponnuki": "BLACK EMPTY WHITE Board FoxAndGo2 IllegalMoveError InputError KillPlan "
-    "PonnukiError Survivor count_captures from_gtp kill_plan max_kill pass_alive sgf to_gtp",
+    "PonnukiError Survivor count_captures from_gtp kill_plan max_kill pass_alive sgf to_gtp "
+    "Point Position RULES",
     "ponnuki.sgf": "Game load loads",
 }
 EXAMPLES = ROOT / "examples"

@@ -12,6 +12,9 @@ _HOMES = {
     "BLACK": "_engine.grid",
     "EMPTY": "_engine.grid",
     "WHITE": "_engine.grid",
+    "RULES": "_core.rules",
+    "Point": "_types",
+    "Position": "_types",
     "Board": "board",
     "from_gtp": "coordinates",
     "to_gtp": "coordinates",
@@ -31,13 +34,16 @@ _HOMES = {
 __all__ = [
     "BLACK",
     "EMPTY",
+    "RULES",
     "WHITE",
     "Board",
     "FoxAndGo2",
     "IllegalMoveError",
     "InputError",
     "KillPlan",
+    "Point",
     "PonnukiError",
+    "Position",
     "Survivor",
     "count_captures",
     "from_gtp",
@@ -51,7 +57,9 @@ __all__ = [
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ponnuki import sgf
+    from ponnuki._core.rules import RULES
     from ponnuki._engine.grid import BLACK, EMPTY, WHITE
+    from ponnuki._types import Point, Position
     from ponnuki.board import Board
     from ponnuki.coordinates import from_gtp, to_gtp
     from ponnuki.errors import IllegalMoveError, InputError, PonnukiError

@@ -1,4 +1,4 @@
-"""The arrays that results go into. This is the one place that imports NumPy, which is optional."""
+"""Users' arrays, and those that results go into. Only this module imports NumPy, on demand."""
 
 from __future__ import annotations
 
@@ -10,28 +10,45 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from numpy import int16, uint8
-    from numpy.typing import NDArray
+    from ponnuki._types import Array
 
 _NATIVE_ORDER = "@=<" if sys.byteorder == "little" else "@=>!"
 
 
-def _numpy() -> Any:
+def numpy() -> Any:
+    """The NumPy module, or an error that says how to get it."""
     try:
         return sys.modules.get("numpy") or __import__("numpy")
     except ImportError as error:
         raise ImportError("this call returns a NumPy array: run `pip install numpy`") from error
 
 
-def empty_pairs(count: int) -> NDArray[int16]:
-    """An int16 array of shape (count, 2), not yet filled."""
-    numpy = _numpy()
-    pairs: NDArray[int16] = numpy.empty((count, 2), numpy.int16)
-    return pairs
+def empty(shape: tuple[int, ...], dtype: str) -> Array:
+    """A NumPy array, not yet filled."""
+    array: Array = numpy().empty(shape, dtype)
+    return array
+
+
+def holds_integers(view: memoryview) -> bool:
+    """Of any size and byte order."""
+    letter = view.format.lstrip("@=<>!")
+    return len(letter) == 1 and letter in "bhilqnBHILQN"
+
+
+def native_copy(view: memoryview) -> memoryview:
+    """Copy an array of integers, which is not empty, into C order and a native format."""
+    from array import array
+
+    signed = {1: "b", 2: "h", 4: "i", 8: "q"}[view.itemsize]
+    code: Any = signed if view.format[-1].islower() else signed.upper()
+    copy = array(code, view.tobytes())
+    if len(view.format.lstrip(_NATIVE_ORDER)) > 1:
+        copy.byteswap()
+    return memoryview(copy).cast("B").cast(code, view.shape or ())
 
 
 def writable_pairs(out: Any, count: int) -> memoryview:
-    """Check that the user's `out` is like empty_pairs(count), and return a view of it."""
+    """A view of the user's `out`, which must be an int16 array of shape (count, 2)."""
     try:
         view = memoryview(out)
     except (TypeError, ValueError):
@@ -43,7 +60,7 @@ def writable_pairs(out: Any, count: int) -> memoryview:
     return view
 
 
-def color_array(colors: bytearray, shape: tuple[int, ...]) -> NDArray[uint8]:
+def color_array(colors: bytearray, shape: tuple[int, ...]) -> Array:
     """A writable uint8 array that takes over `colors`."""
-    array: NDArray[uint8] = _numpy().frombuffer(colors, "B").reshape(shape)
+    array: Array = numpy().frombuffer(colors, "B").reshape(shape)
     return array

@@ -1,72 +1,127 @@
-"""The public Board: the core, with NumPy export, pictures and pickling added."""
+"""The public Board: the core, with arrays, pictures, copying and pickling added."""
 
 from __future__ import annotations
 
 from binascii import crc32
+from collections.abc import Iterable
 from copy import deepcopy
+from types import MemberDescriptorType
 
 from ponnuki import arrays, render
-from ponnuki._core.board import BoardCore
-from ponnuki._core.moves import Moves
+from ponnuki._core import board as core
+from ponnuki._core.arguments import checked_point
+from ponnuki._types import Array, Point
 from ponnuki.errors import InputError, PonnukiError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from numpy.typing import DTypeLike, NDArray
+    from numpy.typing import DTypeLike
     from typing_extensions import Self
+else:
+    # What typing.get_type_hints finds, without the time that those imports take.
+    Any = DTypeLike = object
 
 _PICKLE_VERSION = 1
 
 
-class Board(BoardCore):
+class Board(core.Board):
     """A Go board of up to 19x19, with rules and unlimited undo.
 
-    `size` is n or (rows, cols). `rules` is "contest" (suicide and repetition allowed),
-    "japanese", "chinese" or "tromp-taylor". A call that raises changes nothing.
+    `size` is n or (rows, cols). `rules` is one of RULES, in any usual spelling; "contest"
+    allows suicide and repetition. A call that raises changes nothing.
     """
 
     __module__ = "ponnuki"
     __slots__ = ()
 
-    def svg(self) -> str:
-        """The board as an SVG picture."""
-        return render.svg(render.Diagram(self.rows()))
+    def legal_mask(self) -> Array:
+        """A NumPy bool array of the board's shape: where the side to move may play."""
+        return _plane(self, "legal", "bool")
 
-    _repr_svg_ = svg
+    def liberty_counts(self) -> Array:
+        """A NumPy uint8 array of the board's shape: the liberties of each stone's chain, else 0."""
+        return _plane(self, "liberties", "uint8")
 
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+    def svg(self, marks: Iterable[Point] = ()) -> str:
+        """The board as an SVG picture, with a mark on each of the given points."""
+        points = {checked_point(point, self.shape) for point in marks}
+        return render.svg(render.Diagram(self.rows(), marks=points))
+
+    def copy(self) -> Self:
+        """An independent board with the same rules and history, and a subclass's attributes."""
+        twin = core.copy_board(self)
+        if type(self) is not Board:
+            _set_state(twin, self.__getstate__())
+        return twin
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         if copy is False:
             raise PonnukiError("an array of a board is always a snapshot, so it needs a copy")
-        colors = arrays.color_array(bytearray(self._colors()), self.shape)
+        colors = _plane(self, "colors", "uint8")
         return colors if dtype is None else colors.astype(dtype)
 
     def __str__(self) -> str:
         return render.text(render.Diagram(self.rows()))
 
     def __repr__(self) -> str:
-        now = self.copy()  # another thread may move between two reads
-        arguments = f"{now.rows()!r}, turn={now.turn}, rules={now.rules!r}"
-        return f"{type(self).__name__}.from_rows({arguments})"
+        rows, turn, rules = core.describe(self)
+        return f"{type(self).__name__}.from_rows({rows!r}, turn={turn}, rules={rules!r})"
 
     def __copy__(self) -> Self:
-        twin = self.copy()
-        if hasattr(self, "__dict__"):  # of a subclass
-            vars(twin).update(vars(self))
-        return twin
+        return self.copy()
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
-        twin = memo[id(self)] = self.copy()
-        if hasattr(self, "__dict__"):
-            vars(twin).update(deepcopy(vars(self), memo))
+        twin = memo[id(self)] = core.copy_board(self)
+        _set_state(twin, deepcopy(self.__getstate__(), memo))
         return twin
 
+    def __getstate__(self) -> object:
+        """What a subclass has added, in pickle's form: a dict, or that and a dict of slots."""
+        slots = {
+            name: getattr(self, name)
+            for owner in type(self).__mro__
+            for name, member in vars(owner).items()
+            if isinstance(member, MemberDescriptorType) and hasattr(self, name)
+        }
+        attributes = getattr(self, "__dict__", None)
+        return (attributes, slots) if slots else attributes
+
     def __reduce__(self) -> tuple[object, ...]:
-        rows, turn, moves = self._record()
+        rows, turn, moves = core.record(self)
         description = (self.rules, "/".join(rows), turn, moves)
         arguments = (type(self), _PICKLE_VERSION, *description, _checksum(*description))
-        return _restore, arguments, getattr(self, "__dict__", None)
+        return _restore, arguments, self.__getstate__()
+
+
+if not TYPE_CHECKING:
+    Self = Board
+
+
+def _plane(board: Board, kind: str, dtype: str) -> Array:
+    from ponnuki._core.planes import fill_planes  # most programs never need it
+
+    plane = arrays.empty(board.shape, dtype)
+    fill_planes(board, b"", **{kind: plane[None]})
+    return plane
+
+
+def _set_state(board: Board, state: Any) -> None:
+    """Do what unpickling does with the result of __getstate__."""
+    if state is None:
+        return
+    if hasattr(board, "__setstate__"):
+        board.__setstate__(state)
+        return
+    attributes, slots = state if isinstance(state, tuple) else (state, {})
+    if attributes:
+        vars(board).update(attributes)
+    for name, value in slots.items():
+        setattr(board, name, value)
 
 
 def _checksum(rules: str, rows: str, turn: int, moves: bytes) -> int:
@@ -81,8 +136,8 @@ def _restore(cls: type[Board], version: int, *fields: Any) -> Board:
         rules, rows, turn, moves, checksum = fields
         if checksum != _checksum(rules, rows, turn, moves):
             raise InputError("its checksum is wrong")
-        board = cls.from_rows(rows, turn=turn, rules=rules)
-        board.replay(Moves.from_codes(moves))
+        board = core.new_board(cls, rows, turn, rules)
+        core.replay_codes(board, moves)
     except (AttributeError, TypeError, ValueError) as error:
         raise InputError(f"the pickled Board is damaged: {error}") from None
     return board

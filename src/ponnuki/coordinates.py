@@ -2,32 +2,26 @@
 
 from __future__ import annotations
 
-from ponnuki._core.board import BoardCore
+from ponnuki._core.arguments import checked_point, checked_shape
+from ponnuki._types import Point
 from ponnuki.errors import InputError
-from ponnuki.wording import quote
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ponnuki._types import Point
+from ponnuki.wording import off_board, quote
 
 COLUMN_LETTERS = "ABCDEFGHJKLMNOPQRST"
 
 
 def to_gtp(point: Point | None, shape: int | tuple[int, int] = (19, 19)) -> str:
     """Name a (row, col) point as GTP does, such as "D4". None is "pass"."""
-    board = BoardCore(shape)
+    rows, _ = checked_shape(shape)
     if point is None:
         return "pass"
-    if isinstance(point, str) or not hasattr(point, "__len__") or len(point) != 2:
-        raise TypeError("a point is a (row, col) pair of integers")
-    row, col = point
-    board[row, col]  # refuses a point that the board lacks
-    return f"{COLUMN_LETTERS[col]}{board.shape[0] - row}"
+    row, col = checked_point(point, shape)
+    return f"{COLUMN_LETTERS[col]}{rows - row}"
 
 
 def from_gtp(vertex: str, shape: int | tuple[int, int] = (19, 19)) -> Point | None:
     """Return the (row, col) of a GTP vertex such as "D4", in either case. "pass" is None."""
-    rows, cols = BoardCore(shape).shape
+    rows, cols = checked_shape(shape)
     if not isinstance(vertex, str):
         raise TypeError(f"a GTP vertex is a string, not {type(vertex).__name__}")
     name = vertex.strip().upper()
@@ -40,7 +34,7 @@ def from_gtp(vertex: str, shape: int | tuple[int, int] = (19, 19)) -> Point | No
         raise InputError(f"{quote(vertex)}: there is no column I in GTP; H is followed by J")
     if letter not in COLUMN_LETTERS[:cols] or not 1 <= int(number) <= rows:
         raise InputError(
-            f"{quote(vertex)} is off the {rows}x{cols} board, "
+            f"{off_board(quote(vertex), (rows, cols))}, "
             f"which runs from A1 to {COLUMN_LETTERS[cols - 1]}{rows}"
         )
     return rows - int(number), COLUMN_LETTERS.index(letter)

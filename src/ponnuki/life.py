@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ponnuki import render
-from ponnuki._core.position import position_rows
-from ponnuki._core.proof import Proof
+from ponnuki._core import life
 from ponnuki._engine.grid import BLACK
 from ponnuki._types import Point, Position
 from ponnuki.wording import counted
@@ -25,11 +24,26 @@ class Survivor:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One capture of a plan: the last of `moves`, and no other, removes the stones `removed`.
+
+    They had one `eye` left, which the moves fill last, or none: then it is empty. Each of
+    their `lost_eyes` comes with the index of the earlier step that spoiled it.
+    """
+
+    moves: tuple[Point, ...]
+    removed: frozenset[Point]
+    eye: frozenset[Point]
+    lost_eyes: tuple[tuple[frozenset[Point], int], ...]
+
+
+@dataclass(frozen=True)
 class KillPlan:
     """How to kill all that can be killed, and why nothing else can be.
 
     `moves` is a shortest legal sequence of the attacker's points that removes `score` stones,
-    which are `killed`. Every other chain of the defender is among `survivors`.
+    which are `killed`. `steps` are those moves, capture by capture. Every other chain of the
+    defender is among `survivors`.
     """
 
     score: int
@@ -38,6 +52,7 @@ class KillPlan:
     survivors: tuple[Survivor, ...]
     attacker: int
     _rows: tuple[str, ...] = field(repr=False)
+    steps: tuple[Step, ...] = field(default=(), repr=False)
 
     def svg(self) -> str:
         """The position as an SVG picture, with the moves, the killed stones and the eyes."""
@@ -51,13 +66,12 @@ class KillPlan:
 
 def kill_plan(position: Position, *, attacker: int = BLACK) -> KillPlan:
     """Return a shortest way to reach max_kill, and two eyes for every chain that survives."""
-    rows = position_rows(position)
-    proof = Proof(rows, attacker, attacks=True)
-    killed = proof.stones(killed=True)
-    survivors = tuple(Survivor(stones, eyes) for stones, eyes in proof.survivors())
-    return KillPlan(
-        len(killed), tuple(proof.moves()), killed, survivors, int(attacker), tuple(rows)
-    )
+    rows, kills, standing = life.prove(position, attacker)
+    steps = tuple(Step(*fields) for fields in kills)
+    moves = tuple(move for step in steps for move in step.moves)
+    killed = frozenset[Point]().union(*(step.removed for step in steps))
+    survivors = tuple(Survivor(*fields) for fields in standing)
+    return KillPlan(len(killed), moves, killed, survivors, int(attacker), tuple(rows), steps)
 
 
 def pass_alive(position: Position, color: int, *, suicide: bool = False) -> frozenset[Point]:
@@ -67,7 +81,7 @@ def pass_alive(position: Position, color: int, *, suicide: bool = False) -> froz
     """
     if isinstance(suicide, str):
         raise TypeError("suicide is True or False, not a string")
-    return Proof(position, color, attacks=False, suicide=suicide).stones(killed=False)
+    return life.pass_alive(position, color, suicide)
 
 
 def plan_diagram(plan: KillPlan, *, for_svg: bool) -> render.Diagram:

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from ponnuki._core import proof
-from ponnuki._core.board import BoardCore
-from ponnuki._core.moves import Moves
-from ponnuki._engine.grid import BLACK
+from collections.abc import Iterable
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from ponnuki._types import Buffer, Pair, Position, Removed
+from ponnuki._core import life
+from ponnuki._core.board import Board
+from ponnuki._core.moves import read_moves
+from ponnuki._engine.grid import BLACK, EMPTY
+from ponnuki._types import Buffer, Pair, Position, Removed
 
 
 def count_captures(moves: Iterable[Pair] | Buffer) -> list[Removed]:
@@ -20,12 +17,12 @@ def count_captures(moves: Iterable[Pair] | Buffer) -> list[Removed]:
     Moves are the statement's 1-based (row, col) pairs, or an (n, 2) integer array of them.
     Black plays first, suicide is legal and there is no ko rule.
     """
-    return BoardCore().replay(Moves(moves, base=1))
+    return Board().replay(read_moves(moves, 1, EMPTY))
 
 
 def max_kill(position: Position, *, attacker: int = BLACK) -> int:
     """Return the most stones that `attacker` can remove while the other side never moves."""
-    return proof.max_kill(position, attacker)
+    return life.max_kill(position, attacker)
 
 
 class FoxAndGo2:

@@ -1,8 +1,11 @@
+import itertools
+import os
 import pickle
 import random
 import signal
 import sys
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -74,26 +77,80 @@ def test_other_threads_never_see_half_a_replay():
 
 
 @posix_only
-def test_a_signal_in_a_long_replay_rolls_it_back():
+@pytest.mark.parametrize("call", ["list", "new array", "out"])
+def test_a_signal_at_any_time_in_a_long_replay_rolls_it_back(call):
+    """The handler raises on its nth run inside the replay, for each n until the replay ends."""
     board = Board.from_rows(KO, turn=2)
+    moves = endless_ko(1_200_000)
+    out = numpy.full(moves.shape, 77, numpy.int16)
+    replay = {
+        "list": lambda: board.replay(moves),
+        "new array": lambda: board.replay_array(moves),
+        "out": lambda: board.replay_array(moves, out),
+    }[call]
 
-    def interrupt_once_replaying(number, frame):
+    def handle(number, frame):
+        try:
+            board.rows()
+        except RuntimeError:  # so the replay is in progress
+            runs.append(number)
+            if len(runs) == fatal:
+                raise KeyboardInterrupt from None
+        signal.setitimer(signal.ITIMER_REAL, 0.0001)
+
+    previous = signal.signal(signal.SIGALRM, handle)
+    try:
+        for fatal in itertools.count(1):  # noqa: B007
+            runs = []
+            signal.setitimer(signal.ITIMER_REAL, 0.0001)
+            with suppress(KeyboardInterrupt):
+                replay()
+                break
+            assert board.moves == []
+            assert (out == 77).all()
+    finally:
+        signal.signal(signal.SIGALRM, signal.SIG_IGN)
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    assert fatal > 1
+    assert board.removed == (600_000, 600_000)
+
+
+@posix_only
+def test_a_fork_in_the_middle_of_a_replay_is_an_error_and_no_hang():
+    board, paused, resume = Board.from_rows(KO, turn=2), threading.Event(), threading.Event()
+
+    def fork():
+        paused.wait()
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of forking with threads
+            child = os.fork()
+        if child == 0:
+            try:
+                board.rows()
+            except RuntimeError as error:
+                os._exit(0 if "forked" in str(error) else 1)
+            os._exit(2)
+        resume.set()
+        return os.waitpid(child, 0)[1]
+
+    def pause_once_replaying(number, frame):
         try:
             board.rows()
         except RuntimeError:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            raise KeyboardInterrupt from None
+            paused.set()
+            resume.wait()
+        else:
+            signal.setitimer(signal.ITIMER_REAL, 0.0001)
 
-    previous = signal.signal(signal.SIGALRM, interrupt_once_replaying)
-    try:
-        signal.setitimer(signal.ITIMER_REAL, 0.002, 0.002)
-        with pytest.raises(KeyboardInterrupt):
-            board.replay_array(endless_ko(8_000_000))
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
-    with pytest.raises(PonnukiError, match="no move to undo"):
-        board.undo()
+    previous = signal.signal(signal.SIGALRM, pause_once_replaying)
+    with ThreadPoolExecutor(1) as pool:
+        status = pool.submit(fork)
+        signal.setitimer(signal.ITIMER_REAL, 0.0001)
+        while not paused.is_set():
+            board.replay_array(endless_ko(100_000))
+    signal.signal(signal.SIGALRM, previous)
+    assert status.result() == 0
 
 
 @pytest.mark.skipif(not FREE_THREADED, reason="this Python has a GIL")

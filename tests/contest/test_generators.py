@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from ponnuki import Board, count_captures
-from ponnuki._core.proof import Proof
+from ponnuki._core.life import count_rounds
 from ponnuki.contest.registry import PROBLEMS
 from ponnuki.contest.validator import validate
 
@@ -70,4 +70,4 @@ def test_giant_captures_and_snakes(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_long_chain_reactions(seed):
     (rows,) = PROBLEMS["maxkill"].generate("reaction", 19, seed)
-    assert Proof(rows, 1, attacks=True).rounds() >= 15
+    assert count_rounds(rows)[0] >= 15

@@ -1,10 +1,31 @@
 # Python arguments into the engine's terms, or a clear error.
 
-cdef extern from "Python.h":
-    # With NULL, an integer that is too large is clamped: it stays off the board.
-    Py_ssize_t clamped_index "PyNumber_AsSsize_t"(object number, void* null) except? -1
+from cpython.long cimport PyLong_AsLongAndOverflow
 
-# The (row, col) tuple of each cell, shared so that results need not allocate them.
-cdef tuple POINTS
+from ponnuki._engine.codes cimport make_code
+from ponnuki._engine.grid cimport EMPTY, Position, cell_at
 
 cdef int read_color(object color) except -1
+
+# Make `empty` the empty position of a size, which is n or (rows, cols).
+cdef int read_size(object size, Position* empty) except -1
+
+# The cell of a point that a board of this position's shape must have.
+cdef int read_point(object row, object col, const Position* shape) except -1
+
+
+cdef inline long read_coordinate(object number) except? -1:
+    """An integer too large for C is read as -1, which is off the board too."""
+    cdef int overflow
+    return PyLong_AsLongAndOverflow(number, &overflow)
+
+
+cdef inline int read_mover(object color) except -1:
+    """The color of a move code: EMPTY stands for the side to move."""
+    return EMPTY if color is None else read_color(color)
+
+
+cdef inline int read_move(object row, object col, object color) except -1:
+    """A move code. Its cell is OUTSIDE for a point that no board has."""
+    cdef size_t cell = cell_at(read_coordinate(row), read_coordinate(col))
+    return make_code(cell, read_mover(color))

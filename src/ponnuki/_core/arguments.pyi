@@ -1,1 +1,6 @@
+from ponnuki._types import Point
+
 __pyx_capi__: dict[str, object]
+
+def checked_shape(size: int | tuple[int, int]) -> tuple[int, int]: ...
+def checked_point(point: Point, size: int | tuple[int, int]) -> Point: ...

@@ -1,18 +1,62 @@
-"""See arguments.pxd."""
+"""Colors, sizes and points. See arguments.pxd."""
 
 from cpython.number cimport PyIndex_Check
+from libc.string cimport memset
 
-from ponnuki._engine.grid cimport BLACK, CELLS, SIDE, WHITE
+from ponnuki._engine.grid cimport BLACK, SIDE, WHITE
 
-from ponnuki.errors import InputError
+from ponnuki._core.refusals import point_off_board
+from ponnuki.errors import InputError, RangeError
 
-POINTS = tuple([(cell // SIDE, cell % SIDE) for cell in range(CELLS)])
+cdef extern from "Python.h":
+    # With NULL, an integer that is too large is clamped, so a message can still print it.
+    Py_ssize_t clamped "PyNumber_AsSsize_t"(object number, void* null) except? -1
+
+
+def checked_shape(size):
+    """(rows, cols)."""
+    cdef Position empty
+    read_size(size, &empty)
+    return empty.rows, empty.cols
+
+
+def checked_point(point, size):
+    """A point of a board of that size, as a tuple of plain integers."""
+    cdef Position empty
+    read_size(size, &empty)
+    if isinstance(point, str) or not hasattr(point, "__len__") or len(point) != 2:
+        raise TypeError("a point is a (row, col) pair of integers")
+    row, col = point
+    return divmod(read_point(row, col, &empty), <int>SIDE)
 
 
 cdef int read_color(object color) except -1:
     if not PyIndex_Check(color):
         raise TypeError(f"a color is BLACK (1) or WHITE (2), not {type(color).__name__}")
-    cdef Py_ssize_t value = clamped_index(color, NULL)
+    cdef Py_ssize_t value = clamped(color, NULL)
     if value != BLACK and value != WHITE:
         raise InputError(f"a color is BLACK (1) or WHITE (2), not {value}")
     return <int>value
+
+
+cdef int read_size(object size, Position* empty) except -1:
+    cdef Py_ssize_t row, rows, cols
+    try:
+        height, width = size if isinstance(size, (tuple, list)) else (size, size)
+        rows, cols = clamped(height, NULL), clamped(width, NULL)
+    except (TypeError, ValueError):
+        raise TypeError("a size is an integer, or a pair of them: (rows, cols)") from None
+    if not (1 <= rows <= SIDE and 1 <= cols <= SIDE):
+        raise InputError(f"a board has 1 to {SIDE} rows and columns, not {rows}x{cols}")
+    memset(empty, 0, sizeof(Position))
+    empty.rows, empty.cols = rows, cols
+    for row in range(rows):
+        empty.points[EMPTY][row] = (1 << cols) - 1
+    return 0
+
+
+cdef int read_point(object row, object col, const Position* shape) except -1:
+    cdef long down = read_coordinate(row), right = read_coordinate(col)
+    if not (0 <= down < shape.rows and 0 <= right < shape.cols):
+        raise RangeError(point_off_board((row, col), 0, (shape.rows, shape.cols)))
+    return cell_at(down, right)

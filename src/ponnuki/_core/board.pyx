@@ -1,52 +1,44 @@
-"""A Game behind a Python interface that checks its arguments and is safe to share.
-
-Each method that touches the game holds the board's critical section, reads its arguments
-(which may run Python code), calls acquire(), and is done with the game before it makes any
-Python container (which may run a finalizer, and so let another thread in).
-"""
+"""The Board's methods that go straight to the engine. See board.pxd for the locking."""
 
 cimport cython
-from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int16_t, uint16_t
-from libc.stdlib cimport free, malloc
-from libc.string cimport memcmp, memcpy
+from libc.stdint cimport int16_t, uint8_t, uint16_t
+from libc.string cimport memcmp
 
-from ponnuki._engine.chains cimport Chains, list_liberties, list_stones, store
-from ponnuki._engine.game cimport (
-    LEGAL, Game, Rules, Verdict, allows, copy_game, free_game,
-    list_legal, make_moves, make_one_move, pack_moves, reserve_moves, start_game, undo_to,
+from ponnuki._core.arguments cimport read_color, read_move, read_mover, read_point, read_size
+from ponnuki._core.moves cimport Moves, read_codes, read_move_array, read_moves
+from ponnuki._core.position cimport read_position, write_rows
+from ponnuki._core.replay cimport (
+    LONG_REPLAY, Replay, into_list, into_new_array, into_nothing, into_users_array, new_pairs,
+    refusal,
 )
-from ponnuki._core.arguments cimport POINTS, clamped_index, read_color
-from ponnuki._engine.codes cimport make_code
-from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, PASS, SIDE, WALL, Position, cell_at
-from ponnuki._core.moves cimport Moves
-from ponnuki._core.position cimport begin_position, read_position, write_rows
+from ponnuki._core.results cimport POINTS, list_points, point_set, removed_pair
+from ponnuki._core.rules cimport read_rules
+from ponnuki._engine.chains cimport Chains, list_liberties, list_removed, list_stones, store
+from ponnuki._engine.codes cimport CODE_BYTES, make_code
+from ponnuki._engine.game cimport (
+    LEGAL, Verdict, copy_game, free_game, make_move, reserve_moves, start_game, store_moves,
+    undo_to,
+)
+from ponnuki._engine.grid cimport BLACK, CELLS, PASS, SIDE, WHITE
+from ponnuki._engine.key cimport KEY_BYTES, write_key
+from ponnuki._engine.legal cimport find_ko, list_legal, try_code
+from ponnuki._engine.reach cimport count_area
+from ponnuki._engine.rules cimport Rules
 
 from _thread import RLock
+from os import getpid
 
-from ponnuki._core.refusals import illegal_move, off_board
-from ponnuki.arrays import empty_pairs, writable_pairs
-from ponnuki.errors import InputError, PonnukiError, RangeError
-from ponnuki.wording import quote
-
-cdef enum:
-    LONG_REPLAY = 1024  # from here on, it pays to let other threads run
-    BLOCK = 1 << 19  # the moves between two looks for Ctrl-C
-
-# In the order of the enums Rules and Verdict.
-RULES = ("contest", "japanese", "chinese", "tromp-taylor")
-cdef dict RULES_BY_NAME = {name: index for index, name in enumerate(RULES)}
-cdef tuple REASONS = (None, "off-board", "occupied", "suicide", "ko")
-
-# A move removes stones of one color at most, so these are all the results there are.
-cdef tuple BLACK_REMOVED = tuple([(stones, 0) for stones in range(CELLS + 1)])
-cdef tuple WHITE_REMOVED = tuple([(0, stones) for stones in range(CELLS + 1)])
+from ponnuki._core.results import moves_of
+from ponnuki._core.rules import RULES
+from ponnuki.arrays import writable_pairs
+from ponnuki.errors import PonnukiError
 
 
-cdef class BoardCore:
-    cdef Game game
-    cdef object replaying  # the lock of a replay that has let go of the GIL, or None
+cdef class Board:
+    # This form of docstring is how a C type gives inspect.signature its arguments.
+    """Board(size=19, *, rules='contest')\n--\n\n"""
 
     def __dealloc__(self):
         free_game(&self.game)
@@ -54,78 +46,46 @@ cdef class BoardCore:
     def __init__(self, size=SIDE, *, rules="contest"):
         cdef Position start
         read_size(size, &start)
-        self.start(&start, BLACK, read_rules(rules))
+        restart(self, &start, BLACK, read_rules(rules))
 
     @classmethod
     def from_rows(cls, position, *, turn=BLACK, rules="contest"):
-        """A board that starts from `position`, with no history."""
-        cdef BoardCore board = BoardCore.__new__(cls)
-        cdef Position start
-        read_position(position, &start)
-        board.start(&start, read_color(turn), read_rules(rules))
-        return board
-
-    @cython.final
-    cdef int start(self, const Position* start, int turn, Rules rules) except -1:
-        with cython.critical_section(self):
-            self.await_replay()
-            return start_game(&self.game, start, turn, rules)
-
-    @cython.final
-    cdef inline Game* acquire(self) except NULL:
-        if self.replaying is not None:
-            self.await_replay()
-        if self.game.start.rows == 0:
-            raise RuntimeError("the board's __init__ was never called")
-        return &self.game
-
-    @cython.final
-    cdef int await_replay(self) except -1:
-        while self.replaying is not None:
-            lock = self.replaying
-            with lock:
-                if self.replaying is lock:  # re-entered, from a signal handler
-                    raise RuntimeError("the board is in the middle of a replay")
-        return 0
+        """A board that starts from `position`, with no history. Of a Board it takes the stones."""
+        return new_board(cls, position, turn, rules)
 
     @cython.critical_section
     def play(self, row, col, color=None):
         """Play a stone, by default of the side to move. Return (black, white) removed."""
-        cdef uint16_t code = read_move(row, col, color)
+        cdef size_t code = read_move(row, col, color)
         cdef int16_t removed[2]
-        reserve_moves(self.acquire(), 1)
-        cdef Verdict verdict = make_one_move(&self.game, code, removed)
+        cdef Verdict verdict = make_move(acquire(self, 1), code, removed)
         if verdict != LEGAL:
-            raise refusal(&self.game, verdict, self.game.move_count + 1, (row, col), 0)
-        return removed_pair(removed)
+            raise refusal(&self.game, verdict, (row, col), 0)
+        return removed_pair(removed[0], removed[1])
 
     @cython.critical_section
-    def pass_turn(self):
-        """Pass for the side to move."""
+    def pass_turn(self, color=None):
+        """Pass, by default for the side to move."""
+        cdef size_t code = make_code(PASS, read_mover(color))
         cdef int16_t removed[2]
-        reserve_moves(self.acquire(), 1)
-        make_one_move(&self.game, PASS, removed)
+        make_move(acquire(self, 1), code, removed)
 
     @cython.critical_section
     def undo(self):
         """Take back the last move or pass."""
-        if self.acquire().move_count == 0:
+        if acquire(self, 0).move_count == 0:
             raise PonnukiError("there is no move to undo")
         undo_to(&self.game, self.game.move_count - 1)
 
-    def replay(self, moves):
-        """Play (row, col) pairs, or None for a pass. Return (black, white) removed by each."""
-        cdef Moves batch = moves if type(moves) is Moves else Moves(moves)
-        cdef Py_ssize_t index
-        cdef list pairs = [None] * batch.count
-        cdef int16_t* removed = allocate_pairs(batch.count)
-        try:
-            self.run(batch, removed)
-            for index in range(batch.count):
-                pairs[index] = removed_pair(&removed[2 * index])
-        finally:
-            free(removed)
-        return pairs
+    def replay(self, moves, *, color=None):
+        """Play points, None for a pass, or (color, point or None) pairs.
+
+        `color` plays every move that names none; by default the sides take turns.
+        Return (black, white) removed by each move.
+        """
+        cdef int mover = read_mover(color)
+        cdef Moves batch = moves if type(moves) is Moves else read_moves(moves, 0, mover)
+        return replay_or_undo(self, batch, into_list, [None] * batch.count)
 
     def replay_array(self, moves, out=None):
         """Play an (n, 2) integer array of moves, in which (-1, -1) is a pass.
@@ -133,255 +93,247 @@ cdef class BoardCore:
         Return (black, white) removed by each: in `out`, a writable int16 buffer of the same
         shape, or else in a new NumPy array. A long replay lets other threads run.
         """
-        cdef Moves batch = Moves.__new__(Moves, moves, 0, True)
+        cdef Moves batch = read_move_array(moves)
         if out is None:
-            return self.replay_into_new(batch)
-        self.replay_into(batch, writable_pairs(out, batch.count))
+            return replay_or_undo(self, batch, into_new_array, new_pairs(batch.count))
+        replay_or_undo(self, batch, into_users_array, writable_pairs(out, batch.count))
         return out
-
-    @cython.final
-    cdef object replay_into_new(self, Moves moves):
-        cdef Py_buffer buffer
-        array = empty_pairs(moves.count)
-        PyObject_GetBuffer(array, &buffer, PyBUF_WRITABLE)
-        try:
-            self.run(moves, <int16_t*>buffer.buf)
-        finally:
-            PyBuffer_Release(&buffer)
-        return array
-
-    @cython.final
-    cdef int replay_into(self, Moves moves, int16_t[:, :] out) except -1:
-        """The user's array is not touched until every move is accepted."""
-        cdef Py_ssize_t index
-        cdef int16_t* removed = allocate_pairs(moves.count)
-        try:
-            self.run(moves, removed)
-            for index in range(moves.count):
-                memcpy(&out[index, 0], &removed[2 * index], sizeof(int16_t))
-                memcpy(&out[index, 1], &removed[2 * index + 1], sizeof(int16_t))
-        finally:
-            free(removed)
-        return 0
-
-    @cython.final
-    cdef int run(self, Moves moves, int16_t* removed) except -1:
-        if moves.count < LONG_REPLAY:
-            with cython.critical_section(self):
-                return replay_or_undo(self.acquire(), moves, removed)
-        lock = RLock()
-        with lock, cython.critical_section(self):
-            self.acquire()
-            self.replaying = lock
-            try:
-                return replay_or_undo(&self.game, moves, removed)
-            finally:
-                self.replaying = None
 
     @cython.critical_section
     def is_legal(self, row, col, color=None):
         """Would play() accept this move?"""
-        cdef uint16_t code = read_move(row, col, color)
-        reserve_moves(self.acquire(), 1)
-        return allows(&self.game, code)
+        cdef size_t code = read_move(row, col, color)
+        return try_code(acquire(self, 1), code) == LEGAL
 
     @cython.critical_section
     def legal_moves(self):
         """The points where the side to move may play, in reading order."""
         cdef uint16_t cells[CELLS]
-        reserve_moves(self.acquire(), 1)
-        return list_points(cells, list_legal(&self.game, cells))
+        return list_points(cells, list_legal(acquire(self, 1), cells))
 
     @cython.critical_section
     def __getitem__(self, point):
         if not isinstance(point, tuple) or len(point) != 2:
             raise TypeError("a board is indexed by a row and a column: board[row, col]")
-        cdef size_t cell = self.find(point[0], point[1])
+        cdef size_t cell = acquire_at(self, point[0], point[1])
         return self.game.chains.color[cell]
 
     @cython.critical_section
     def chain(self, row, col):
         """The stones of the chain at a point: none if the point is empty."""
         cdef uint16_t stones[CELLS]
-        cdef int count = list_stones(&self.game.chains, self.find(row, col), stones)
-        return frozenset(list_points(stones, count))
+        cdef size_t cell = acquire_at(self, row, col)
+        return point_set(stones, list_stones(&self.game.chains, cell, stones))
 
     @cython.critical_section
     def liberties(self, row, col):
         """The liberties of the chain at a point: none if the point is empty."""
         cdef uint16_t liberties[CELLS]
-        cdef int count = list_liberties(&self.game.chains, self.find(row, col), liberties)
-        return frozenset(list_points(liberties, count))
+        cdef size_t cell = acquire_at(self, row, col)
+        return point_set(liberties, list_liberties(&self.game.chains, cell, liberties))
 
-    @cython.final
-    cdef size_t find(self, row, col) except? 0:
-        """Acquire the game and return the cell of a point on the board."""
-        cdef size_t cell = read_move(row, col, None)
-        if self.acquire().chains.color[cell] == WALL:
-            raise RangeError(off_board((row, col), 0, shape_of(&self.game)))
-        return cell
+    @cython.critical_section
+    def last_removed(self):
+        """The points that the last move cleared."""
+        cdef uint16_t stones[CELLS]
+        cdef Game* game = acquire(self, 0)
+        if game.length == 0:
+            return frozenset()
+        return point_set(stones, list_removed(&game.chains, game.journal + game.length, stones))
 
     @property
     def turn(self):
         """The side to move: BLACK or WHITE."""
         with cython.critical_section(self):
-            return self.acquire().turn
+            return acquire(self, 0).turn
 
     @property
     def shape(self):
         """(rows, cols)."""
         with cython.critical_section(self):
-            return shape_of(self.acquire())
+            return acquire(self, 0).start.rows, self.game.start.cols
 
     @property
     def rules(self):
-        """The name of the rule set."""
+        """The usual name of the rule set."""
         with cython.critical_section(self):
-            return RULES[self.acquire().rules]
+            return RULES[acquire(self, 0).rules]
+
+    @property
+    def moves(self):
+        """A new list with a (color, point) pair for each move. The point of a pass is None."""
+        with cython.critical_section(self):
+            return moves_of(stored_moves(acquire(self, 0)))
+
+    @property
+    def removed(self):
+        """(black, white) removed so far."""
+        with cython.critical_section(self):
+            return acquire(self, 0).chains.removed[BLACK], self.game.chains.removed[WHITE]
+
+    @property
+    def ko(self):
+        """The point where the side to move may not retake a ko at once, or None."""
+        with cython.critical_section(self):
+            return POINTS[find_ko(acquire(self, 1))]
 
     @cython.critical_section
+    def key(self):
+        """Bytes that are equal exactly when the shape, stones, turn and ko are."""
+        cdef uint8_t key[KEY_BYTES]
+        return key[:write_key(acquire(self, 1), key)]
+
+    def area(self):
+        """(black, white): each color's stones, and the empty points that reach it alone."""
+        cdef Position stones
+        read_stones(self, &stones)
+        return count_area(&stones, BLACK), count_area(&stones, WHITE)
+
     def rows(self):
         """The stones as a string per row: '.' empty, 'x' black, 'o' white."""
-        cdef Position position = self.acquire().start
-        store(&self.game.chains, &position)
-        return write_rows(&position)
-
-    def copy(self):
-        """An independent board with the same stones, rules and history."""
-        cdef BoardCore twin = BoardCore.__new__(type(self))
-        with cython.critical_section(self):
-            copy_game(&twin.game, self.acquire())
-        return twin
+        cdef Position stones
+        read_stones(self, &stones)
+        return write_rows(&stones)
 
     def __eq__(self, other):
-        if not isinstance(other, BoardCore):
+        if not isinstance(other, Board):
             return NotImplemented
-        cdef Chains ours, theirs
-        # The walls tell the shapes apart.
-        return self.snapshot(&ours) == (<BoardCore>other).snapshot(&theirs) and not memcmp(
-            ours.color, theirs.color, sizeof(ours.color)
-        )
-
-    @cython.final
-    cdef int snapshot(self, Chains* chains) except -1:
-        """Copy the stones and return the side to move, both of one moment."""
+        cdef Position ours, theirs
         with cython.critical_section(self):
-            chains[0] = self.acquire().chains
-            return self.game.turn
+            our_turn = stones_and_turn(acquire(self, 0), &ours)
+        with cython.critical_section(other):
+            their_turn = stones_and_turn(acquire(<Board>other, 0), &theirs)
+        return our_turn == their_turn and memcmp(&ours, &theirs, sizeof(Position)) == 0
 
-    @cython.critical_section
     def _colors(self):
-        """A byte per point, in reading order."""
-        cdef Game* game = self.acquire()
-        cdef char colors[CELLS]
-        cdef int row, col, cols = game.start.cols
-        for row in range(game.start.rows):
-            for col in range(cols):
-                colors[row * cols + col] = <char>game.chains.color[row * SIDE + col]
-        return colors[:game.start.rows * cols]
-
-    @cython.critical_section
-    def _record(self):
-        """The starting rows, the first side to move, and the moves for Moves.from_codes."""
-        cdef Game* game = self.acquire()
-        cdef Position start = game.start
-        cdef int first_turn = game.first_turn
-        codes = pack_moves(game)
-        return write_rows(&start), first_turn, codes
-
-    @cython.critical_section
-    def _chains(self):
-        """The raw arrays, for the tests that check their invariants."""
-        cdef Chains chains = self.acquire().chains
-        return dict(
-            root=chains.root, next=chains.next, size=chains.size, contacts=chains.pseudo_liberties
-        )
+        return bytes([".xo".index(cell) for cell in "".join(self.rows())])
 
 
-cdef int read_size(size, Position* empty) except -1:
-    cdef Py_ssize_t row, rows, cols
-    try:
-        height, width = size if isinstance(size, (tuple, list)) else (size, size)
-        rows, cols = clamped_index(height, NULL), clamped_index(width, NULL)
-    except (TypeError, ValueError):
-        raise TypeError("a size is an integer, or a pair of them: (rows, cols)") from None
-    if not (1 <= rows <= SIDE and 1 <= cols <= SIDE):
-        raise InputError(f"a board has 1 to {SIDE} rows and columns, not {rows}x{cols}")
-    begin_position(empty)
-    empty.rows, empty.cols = rows, cols
-    for row in range(empty.rows):
-        empty.points[EMPTY][row] = (1 << empty.cols) - 1
+def new_board(cls, position, turn, rules):
+    """from_rows, which a subclass may have overridden."""
+    cdef Board board = Board.__new__(cls)
+    cdef Position start
+    read_stones(position, &start)
+    restart(board, &start, read_color(turn), read_rules(rules))
+    return board
+
+
+def copy_board(Board board not None):
+    """A board of the same class with the same game, and no other attributes."""
+    cdef Board twin = Board.__new__(type(board))
+    with cython.critical_section(board):
+        if not copy_game(&twin.game, acquire(board, 0)):
+            raise MemoryError()
+    return twin
+
+
+def describe(Board board not None):
+    """The rows, the side to move and the rules, all of one moment."""
+    cdef Position stones
+    with cython.critical_section(board):
+        turn, rules = stones_and_turn(acquire(board, 0), &stones), RULES[board.game.rules]
+    return write_rows(&stones), turn, rules
+
+
+def record(Board board not None):
+    """The starting rows, the first side to move, and the stored codes of the moves."""
+    cdef Position start
+    with cython.critical_section(board):
+        start, first_turn = acquire(board, 0).start, board.game.first_turn
+        codes = stored_moves(&board.game)
+    return write_rows(&start), first_turn, codes
+
+
+def replay_codes(Board board not None, bytes codes not None):
+    """Play stored codes."""
+    replay_or_undo(board, read_codes(codes), into_nothing, None)
+
+
+def raw_chains(Board board not None):
+    """The engine's arrays, for the tests that check their invariants."""
+    cdef Chains chains
+    with cython.critical_section(board):
+        chains = acquire(board, 0).chains
+    return chains
+
+
+cdef int prepare(Board board, size_t moves) except -1:
+    await_replay(board)
+    if board.game.start.rows == 0:
+        raise RuntimeError("the board's __init__ was never called")
+    if moves and not reserve_moves(&board.game, moves):
+        raise MemoryError()
     return 0
 
 
-cdef Rules read_rules(name) except *:
-    if not isinstance(name, str):
-        raise TypeError(f"rules are named by a string, not {type(name).__name__}")
-    if name not in RULES_BY_NAME:
-        raise InputError(f"unknown rules {quote(name)}: choose from {', '.join(RULES)}")
-    return RULES_BY_NAME[name]
+cdef int acquire_at(Board board, row, col) except -1:
+    """Acquire the game, and return the cell of a point on the board."""
+    cdef int cell = read_point(row, col, &acquire(board, 0).start)
+    acquire(board, 0)  # again, because reading an integer may run Python code
+    return cell
 
 
-cdef inline int read_move(row, col, color) except -1:
-    cdef int cell = cell_at(clamped_index(row, NULL), clamped_index(col, NULL))
-    return cell if color is None else make_code(cell, read_color(color))
+cdef int await_replay(Board board) except -1:
+    while board.replaying is not None:
+        lock, process = replaying = board.replaying
+        if process != getpid():
+            raise RuntimeError("the board was in the middle of a replay when this process forked")
+        with lock:
+            if board.replaying is replaying:  # re-entered, from a signal handler
+                raise RuntimeError("the board is in the middle of a replay")
+    return 0
 
 
-cdef int replay_or_undo(Game* game, Moves moves, int16_t* removed) except -1:
-    cdef Py_ssize_t done, before = game.move_count
-    cdef Verdict verdict
-    reserve_moves(game, moves.count)
+cdef int restart(Board board, const Position* start, int turn, Rules rules) except -1:
+    with cython.critical_section(board):
+        await_replay(board)
+        if not start_game(&board.game, start, turn, rules):
+            raise MemoryError()
+    return 0
+
+
+cdef object replay_or_undo(Board board, Moves moves, Replay replay, object target):
+    if moves.count < LONG_REPLAY:
+        with cython.critical_section(board):
+            return run_replay(acquire(board, moves.count), moves, replay, target)
+    lock = RLock()
+    replaying = lock, getpid()
+    with lock, cython.critical_section(board):
+        acquire(board, moves.count)
+        board.replaying = replaying
+        try:
+            return run_replay(&board.game, moves, replay, target)
+        finally:
+            board.replaying = None
+
+
+cdef object run_replay(Game* game, Moves moves, Replay replay, object target):
+    cdef Py_ssize_t before = game.move_count
     try:
-        if moves.count < LONG_REPLAY:
-            verdict = make_moves(game, moves.codes, moves.count, removed)
-        else:
-            verdict = make_moves_without_gil(game, moves, removed)
+        replay(game, moves, target)
+        if moves.count >= LONG_REPLAY:
+            PyErr_CheckSignals()  # a Ctrl-C while the results were being written
     except BaseException:
         undo_to(game, before)
         raise
-    if verdict != LEGAL:
-        done = game.move_count - before
-        undo_to(game, before)
-        raise refusal(game, verdict, before + done + 1, moves.point(done), moves.base)
+    return target
+
+
+cdef int read_stones(object source, Position* position) except -1:
+    if not isinstance(source, Board):
+        return read_position(source, position)
+    with cython.critical_section(source):
+        stones_and_turn(acquire(<Board>source, 0), position)
     return 0
 
 
-cdef Verdict make_moves_without_gil(Game* game, Moves moves, int16_t* removed) except *:
-    cdef Py_ssize_t done = 0, count
-    cdef Verdict verdict = LEGAL
-    while done < moves.count and verdict == LEGAL:
-        count = min(moves.count - done, <Py_ssize_t>BLOCK)
-        with nogil:
-            verdict = make_moves(game, &moves.codes[done], count, &removed[2 * done])
-        PyErr_CheckSignals()
-        done += count
-    return verdict
+cdef int stones_and_turn(const Game* game, Position* stones) noexcept:
+    stones[0] = game.start
+    store(&game.chains, stones)
+    return game.turn
 
 
-cdef object refusal(const Game* game, Verdict verdict, move_number, tuple point, int base):
-    return illegal_move(
-        REASONS[verdict], move_number, point, base, shape_of(game), RULES[game.rules]
-    )
-
-
-cdef tuple shape_of(const Game* game):
-    return game.start.rows, game.start.cols
-
-
-cdef int16_t* allocate_pairs(Py_ssize_t count) except NULL:
-    cdef void* pairs = malloc((count + 1) * 2 * sizeof(int16_t))
-    if pairs == NULL:
-        raise MemoryError()
-    return <int16_t*>pairs
-
-
-cdef inline object removed_pair(const int16_t* removed):
-    return BLACK_REMOVED[removed[0]] if removed[0] else WHITE_REMOVED[removed[1]]
-
-
-cdef list list_points(const uint16_t* cells, int count):
-    cdef list points = [None] * count
-    cdef int index
-    for index in range(count):
-        points[index] = POINTS[cells[index]]
-    return points
+cdef bytes stored_moves(const Game* game):
+    cdef bytes codes = PyBytes_FromStringAndSize(NULL, CODE_BYTES * game.move_count)
+    store_moves(game, codes)
+    return codes

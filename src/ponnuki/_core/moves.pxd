@@ -1,22 +1,30 @@
 # A batch of moves, read out of Python objects before the board is touched.
-#
-# A move's code is cell | color << CELL_BITS. The cell is OUTSIDE for a point that no board
-# has, or PASS; the color is EMPTY for "the side to move".
 
 cimport cython
 from libc.stdint cimport uint16_t
 
 
 @cython.final
+@cython.no_gc
 cdef class Moves:
-    cdef uint16_t* codes  # one more than `count`, for make_moves to read ahead
+    # See codes.pxd. A cell is OUTSIDE for a point that no board has. There is one code more
+    # than `count`, for make_moves to read ahead.
+    cdef uint16_t* codes
     cdef Py_ssize_t count
     cdef Py_ssize_t capacity
-    cdef int base  # the number of the first row and column; only 0 allows passes
-    cdef tuple stray  # the point, as it was given, of the first code that is OUTSIDE
+    cdef int base  # the number of the first row and column; only 0 allows passes and colors
+    cdef int color  # of the moves that name none
+    cdef object array  # that the moves came from, if any
+    cdef tuple outside  # else the point, as it was given, of the code that is OUTSIDE
 
-    cdef int reserve(self, Py_ssize_t capacity) except -1
-    cdef int read_pairs(self, object pairs) except -1
-    cdef size_t read_pair(self, object pair) except? 0
-    cdef int read_array(self, object array) except -1
-    cdef tuple point(self, Py_ssize_t index)
+# Any iterable of moves, or an (n, 2) integer array of points.
+cpdef Moves read_moves(object source, int base, int color)
+
+cdef Moves read_move_array(object array)
+
+# Stored codes, which are checked, because a pickle may be damaged.
+cdef Moves read_codes(bytes codes)
+cdef int read_code(bytes codes, Py_ssize_t index) except -1
+
+# A move's row and column as they were given.
+cdef tuple given_point(Moves moves, Py_ssize_t index)

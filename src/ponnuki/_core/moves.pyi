@@ -1,10 +1,13 @@
 from typing import final
 
-from ponnuki._types import Point
+from ponnuki._types import Move
+
+__pyx_capi__: dict[str, object]
 
 @final
 class Moves:
-    def __new__(cls, source: object = (), base: int = 0, array_only: bool = False) -> Moves: ...
-    def with_colors(self) -> list[tuple[int, Point | None]]: ...
+    def with_colors(self) -> list[Move]: ...
     @staticmethod
     def from_codes(packed: bytes) -> Moves: ...
+
+def read_moves(source: object, base: int, color: int) -> Moves: ...

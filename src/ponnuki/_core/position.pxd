@@ -2,7 +2,7 @@
 
 from ponnuki._engine.grid cimport Position
 
-# Read a Board, a sequence of rows or one string of rows, and check it.
+# Read a sequence of rows, one string of rows or an array of colors, and check it.
 cdef int read_position(object source, Position* position) except -1
 
 # Make it the position of no rows, ready for add_row.

@@ -1,5 +1,2 @@
-from ponnuki._types import Position
-
+# Only C functions, which position.pxd declares.
 __pyx_capi__: dict[str, object]
-
-def position_rows(position: Position) -> list[str]: ...

@@ -1,12 +1,15 @@
-"""Positions from and to rows of text."""
+"""Positions from rows of text and from arrays, and back to text."""
 
+from cpython.buffer cimport PyObject_CheckBuffer
 from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_1BYTE_KIND, PyUnicode_KIND
-from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport uint16_t, uint64_t
+from libc.string cimport memset
 
-from ponnuki._engine.bits cimport lowest_bit
-from ponnuki._engine.grid cimport BLACK, EMPTY, SIDE, WHITE
+from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE, opponent
+from ponnuki._engine.masks cimport Mask, has_any, list_cells, points_of
+from ponnuki._engine.reach cimport without_liberty
 
+from ponnuki.arrays import holds_integers, native_copy
 from ponnuki.errors import InputError
 from ponnuki.wording import counted, quote
 
@@ -15,17 +18,11 @@ cdef enum:
     FIELD_BITS = 20
     FIELD_MASK = (1 << FIELD_BITS) - 1
 
+cdef const char* SYMBOLS = b".xo"
 cdef uint64_t FIELD_OF[256]
 FIELD_OF[c"."] = <uint64_t>1 << FIELD_BITS * EMPTY
 FIELD_OF[c"x"] = FIELD_OF[c"X"] = <uint64_t>1 << FIELD_BITS * BLACK
 FIELD_OF[c"o"] = FIELD_OF[c"O"] = <uint64_t>1 << FIELD_BITS * WHITE
-
-
-def position_rows(position):
-    """Check a position in any accepted form, and return its rows in the plain form."""
-    cdef Position stones
-    read_position(position, &stones)
-    return write_rows(&stones)
 
 
 cdef int read_position(object source, Position* position) except -1:
@@ -51,16 +48,44 @@ cdef object rows_of(object source):
         return source
     if isinstance(source, str):
         return source.removeprefix("\ufeff").replace("/", "\n").splitlines()
+    if PyObject_CheckBuffer(source) and not isinstance(source, (bytes, bytearray)):
+        return rows_of_array(source)
     if callable(getattr(source, "rows", None)):
         return source.rows()
     if isinstance(source, (bytes, bytearray, set, frozenset, dict)) or not (
         hasattr(source, "__iter__") or hasattr(source, "__getitem__")
     ):
         raise TypeError(
-            "a position is a Board, a sequence of row strings or one string of rows, "
-            f"not {type(source).__name__}"
+            "a position is a Board, a sequence of row strings, one string of rows "
+            f"or a 2-D array of colors, not {type(source).__name__}"
         )
     return source
+
+
+cdef object rows_of_array(object array):
+    """Spell out an array of colors. Any other array can only be a sequence of row strings."""
+    try:
+        view = memoryview(array)
+    except ValueError:  # NumPy's answer for some kinds of string
+        return array
+    if not holds_integers(view):
+        if view.ndim == 2:
+            raise TypeError(f"an array of colors must hold integers, not format {view.format!r}")
+        return array
+    if view.ndim != 2 or not (1 <= view.shape[0] <= SIDE and 1 <= view.shape[1] <= SIDE):
+        raise InputError(f"a board has 1 to {SIDE} rows and columns, not shape {view.shape}")
+    rows = (view if view.format == "B" else native_copy(view)).tolist()
+    return [spell_row(colors, line) for line, colors in enumerate(rows, 1)]
+
+
+cdef str spell_row(list colors, Py_ssize_t line):
+    cdef char text[SIDE]
+    cdef Py_ssize_t col
+    for col, color in enumerate(colors):
+        if not 0 <= color <= 2:
+            raise InputError(f"a cell is EMPTY (0), BLACK (1) or WHITE (2), not {color}", line)
+        text[col] = SYMBOLS[<int>color]
+    return text[:len(colors)].decode("ascii")
 
 
 cdef void begin_position(Position* position) noexcept nogil:
@@ -127,62 +152,35 @@ cdef str tidy_row(str row, Py_ssize_t line):
 
 
 cdef int check_position(const Position* position, const Py_ssize_t* lines) except -1:
-    cdef uint32_t smothered[SIDE]
-    cdef int color, row
+    cdef uint16_t cells[CELLS]
+    cdef Mask dead, empty = points_of(position, EMPTY)
+    cdef int color, row, col
     if position.rows == 0:
         raise InputError("the position has no rows")
     for color in range(BLACK, WHITE + 1):
-        if not can_be_smothered(position, color):
-            continue
-        find_smothered(position, color, smothered)
-        for row in range(position.rows):
-            if smothered[row]:
-                raise InputError(
-                    f"the {'black' if color == BLACK else 'white'} chain at row {row + 1}, "
-                    f"column {lowest_bit(smothered[row]) + 1} (counting from 1) has no liberty",
-                    lines[row],
-                )
+        # Alone on a board that is not full, every chain is next to an empty point.
+        if has_any(empty) and not has_any(points_of(position, opponent(color))):
+            return 0
+    for color in range(BLACK, WHITE + 1):
+        dead = without_liberty(points_of(position, color), empty)
+        if has_any(dead):
+            list_cells(dead, cells)
+            row, col = divmod(<int>cells[0], <int>SIDE)
+            raise InputError(
+                f"the {'black' if color == BLACK else 'white'} chain at row {row + 1}, "
+                f"column {col + 1} (counting from 1) has no liberty",
+                lines[row],
+            )
     return 0
 
 
-cdef bint can_be_smothered(const Position* position, int color) noexcept nogil:
-    """Alone on a board that is not full, every chain borders an empty point."""
-    cdef uint32_t present[3]
-    cdef int kind, row
-    for kind in range(3):
-        present[kind] = 0
-        for row in range(SIDE):
-            present[kind] |= position.points[kind][row]
-    return present[color] and (not present[EMPTY] or (present[BLACK] and present[WHITE]))
-
-
-cdef void find_smothered(const Position* position, int color, uint32_t* smothered) noexcept nogil:
-    """Flood out from the empty points through stones of `color`, and keep what stays dry."""
-    cdef uint32_t flooded[SIDE + 2]  # with a dry row above and below
-    cdef uint32_t reached, any_reached = 1
-    cdef int row
-    flooded[0] = flooded[SIDE + 1] = 0
-    memcpy(&flooded[1], position.points[EMPTY], SIDE * sizeof(uint32_t))
-    memcpy(smothered, position.points[color], SIDE * sizeof(uint32_t))
-    while any_reached:
-        any_reached = 0
-        for row in range(position.rows):
-            reached = smothered[row] & (
-                flooded[row] | flooded[row + 2] | flooded[row + 1] << 1 | flooded[row + 1] >> 1
-            )
-            flooded[row + 1] |= reached
-            smothered[row] ^= reached
-            any_reached |= reached
-
-
 cdef list write_rows(const Position* position):
-    cdef const char* symbols = b".xo"
     cdef char text[SIDE]
     cdef int row, col
     rows = []
     for row in range(position.rows):
         for col in range(position.cols):
-            text[col] = symbols[
+            text[col] = SYMBOLS[
                 BLACK * (position.points[BLACK][row] >> col & 1)
                 + WHITE * (position.points[WHITE][row] >> col & 1)
             ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ponnuki.errors import IllegalMoveError
+from ponnuki.wording import off_board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ def illegal_move(
     reason: str, move_number: int, point: _GivenPoint, base: int, shape: tuple[int, int], rules: str
 ) -> IllegalMoveError:
     if reason == "off-board":
-        message = off_board(point, base, shape)
+        message = point_off_board(point, base, shape)
     elif reason == "occupied":
         message = f"{_show(point)} is occupied"
     elif reason == "ko":
@@ -25,11 +26,8 @@ def illegal_move(
     return IllegalMoveError(message, reason, move_number)
 
 
-def off_board(point: _GivenPoint, base: int, shape: tuple[int, int]) -> str:
-    return (
-        f"{_show(point)} is off the {shape[0]}x{shape[1]} board: "
-        f"rows and columns here are {base}-based"
-    )
+def point_off_board(point: _GivenPoint, base: int, shape: tuple[int, int]) -> str:
+    return f"{off_board(_show(point), shape)}: rows and columns here are {base}-based"
 
 
 def _show(point: _GivenPoint) -> str:

@@ -1,4 +1,6 @@
-# The compiler intrinsics that the core uses. All have portable fallbacks.
+# Bit tricks and compiler intrinsics. Each intrinsic has a portable fallback.
+
+from libc.stdint cimport uint64_t
 
 cdef extern from *:
     """
@@ -18,3 +20,11 @@ cdef extern from *:
     # Cython's own macros: they tell the compiler which path to keep its registers for.
     bint likely(unsigned value) noexcept nogil
     bint unlikely(unsigned value) noexcept nogil
+
+
+cdef inline int count_bits(uint64_t word) noexcept nogil:
+    """Add the bits in pairs, then fours, then bytes: a wheel cannot assume a popcnt instruction."""
+    word -= word >> 1 & 0x5555555555555555ULL
+    word = (word & 0x3333333333333333ULL) + (word >> 2 & 0x3333333333333333ULL)
+    word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FULL
+    return <int>(word * 0x0101010101010101ULL >> 56)

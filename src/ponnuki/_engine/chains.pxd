@@ -1,7 +1,7 @@
 # The stones as a flat disjoint-set forest, and the one implementation of a move.
 # The move is inline so that each caller's loop is compiled around it.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
 from ponnuki._engine.bits cimport lowest_bit, unlikely
 from ponnuki._engine.codes cimport CODE_BITS, code_cell, code_color, make_code
@@ -23,6 +23,7 @@ cdef struct Chains:
     # The edges from the chain's stones to empty cells. A liberty can count up to four
     # times, but the count is zero exactly when there is none.
     int pseudo_liberties[SLOTS]
+    int64_t removed[3]  # by color, since the board was cleared
 
 # Stones removed by a move. At most one is not zero, because a capture makes a liberty.
 cdef struct Outcome:
@@ -56,12 +57,12 @@ cdef void clear(Chains* chains, int rows, int cols) noexcept nogil
 # Set up a position, in which every chain must have a liberty.
 cdef void load(Chains* chains, const Position* position) noexcept nogil
 
-# Take back the latest step that is still in force.
-cdef void revert(Chains* chains, Step step) noexcept nogil
-
 # These write cells and return their number, which is zero if `cell` is empty.
 cdef int list_stones(const Chains* chains, size_t cell, uint16_t* stones) noexcept nogil
 cdef int list_liberties(const Chains* chains, size_t cell, uint16_t* liberties) noexcept nogil
+
+# The same for the stones that a move removed, while it is the latest. Its steps end at `end`.
+cdef int list_removed(const Chains* chains, const Step* end, uint16_t* stones) noexcept nogil
 
 # Replace the stones of a position that has the board's shape with the board's own.
 cdef void store(const Chains* chains, Position* position) noexcept nogil
@@ -85,6 +86,10 @@ cdef inline int step_kind(Step step) noexcept nogil:
 
 cdef inline int step_detail(Step step) noexcept nogil:
     return step >> 16
+
+
+cdef inline bint begins_move(Step step) noexcept nogil:
+    return step_kind(step) == PLACED or step_kind(step) == PASSED
 
 
 cdef inline void write_step(Step** journal, Step step) noexcept nogil:
@@ -121,6 +126,7 @@ cdef inline int remove_chain(
     cdef size_t stone = chain, following
     cdef int size = chains.size[chain]
     write_step(journal, make_step(REMOVED, color, chain, size))
+    chains.removed[color] += size
     while True:
         following = chains.next[stone]
         vacate(chains, stone)

@@ -1,19 +1,26 @@
-"""The parts of Chains that are off the hot path: setting up, looking and taking steps back."""
+"""The parts of Chains that are off the hot path: setting up and looking."""
 
-from libc.string cimport memset
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memset
 
-from ponnuki._engine.grid cimport CELLS, SIDE, WALL, WHITE
+from ponnuki._engine.grid cimport CELLS, OUTSIDE, PASS, SIDE, WALL, WHITE
+
+# Copying these is quicker than a loop, and a short game notices.
+cdef uint16_t OWN_ROOTS[SLOTS]
+cdef uint16_t WALLS[SLOTS]
 
 
 cdef void clear(Chains* chains, int rows, int cols) noexcept nogil:
-    cdef uint16_t slot
-    cdef int row, col
-    for slot in range(SLOTS):
-        chains.color[slot] = WALL
-        chains.root[slot] = slot
+    cdef int row
+    memcpy(chains.root, OWN_ROOTS, sizeof(OWN_ROOTS))
+    memset(chains.removed, 0, sizeof(chains.removed))
+    if rows == cols == SIDE:
+        memset(chains.color, EMPTY, CELLS * sizeof(uint16_t))
+        chains.color[OUTSIDE] = chains.color[PASS] = WALL
+        return
+    memcpy(chains.color, WALLS, sizeof(WALLS))
     for row in range(rows):
-        for col in range(cols):
-            chains.color[row * SIDE + col] = EMPTY
+        memset(&chains.color[row * SIDE], EMPTY, cols * sizeof(uint16_t))
 
 
 cdef void load(Chains* chains, const Position* position) noexcept nogil:
@@ -29,59 +36,28 @@ cdef void load(Chains* chains, const Position* position) noexcept nogil:
                 stones &= stones - 1
 
 
-cdef void revert(Chains* chains, Step step) noexcept nogil:
-    cdef int kind = step_kind(step)
-    if kind == PLACED:
-        detach(chains, step_cell(step), step_detail(step))
-    elif kind == MERGED:
-        split(chains, step_cell(step))
-    elif kind == REMOVED:
-        put_back(chains, step_cell(step), step_color(step), step_detail(step))
-
-
-cdef inline void detach(Chains* chains, size_t cell, int old_link) noexcept nogil:
-    cdef size_t chain = chains.root[cell]
-    chains.next[chain] = chains.next[cell]
-    chains.size[chain] -= 1
-    chains.pseudo_liberties[chain] -= count_empties(chains, cell)
-    chains.next[cell] = old_link
-    vacate(chains, cell)
-
-
-cdef inline void split(Chains* chains, size_t small) noexcept nogil:
-    cdef size_t large = chains.root[small], stone = small
-    cdef int size = 0, pseudo_liberties = 0
-    splice(chains, large, small)
-    while size == 0 or stone != small:
-        chains.root[stone] = small
-        size += 1
-        pseudo_liberties += count_empties(chains, stone)
-        stone = chains.next[stone]
-    chains.size[small] = size
-    chains.size[large] -= size
-    chains.pseudo_liberties[small] = pseudo_liberties
-    chains.pseudo_liberties[large] -= pseudo_liberties
-
-
-cdef inline void put_back(Chains* chains, size_t chain, int color, int size) noexcept nogil:
-    cdef size_t stone = chain
-    cdef int direction
-    for _ in range(size):
-        chains.color[stone] = color
-        chains.root[stone] = chain
-        for direction in range(4):
-            chains.pseudo_liberties[chains.root[NEIGHBOURS[stone][direction]]] -= 1
-        stone = chains.next[stone]
-    chains.size[chain] = size
-    chains.pseudo_liberties[chain] = 0
+cdef inline uint32_t row_bits(const uint16_t* colors, int bit) noexcept nogil:
+    """Gather one bit of each color of a row, and of the cell after it, four colors at a time."""
+    cdef uint64_t four
+    cdef uint32_t bits = 0
+    cdef int col, k
+    for col in range(0, SIDE, 4):
+        four = 0
+        for k in range(4):
+            four |= <uint64_t>colors[col + k] << 16 * k
+        # The product moves bit 16 * k to bit 48 + k.
+        bits |= ((four >> bit & 0x0001000100010001ULL) * 0x0001000200040008ULL >> 48) << col
+    return bits
 
 
 cdef void store(const Chains* chains, Position* position) noexcept nogil:
-    cdef int row, col
-    memset(position.points, 0, sizeof(position.points))
+    cdef uint32_t black, white, points = (1 << position.cols) - 1
+    cdef int row
     for row in range(position.rows):
-        for col in range(position.cols):
-            position.points[chains.color[row * SIDE + col]][row] |= 1 << col
+        black = row_bits(&chains.color[row * SIDE], 0) & points
+        white = row_bits(&chains.color[row * SIDE], 1) & points
+        position.points[EMPTY][row] = points ^ black ^ white
+        position.points[BLACK][row], position.points[WHITE][row] = black, white
 
 
 cdef int list_stones(const Chains* chains, size_t cell, uint16_t* stones) noexcept nogil:
@@ -106,6 +82,19 @@ cdef int list_liberties(const Chains* chains, size_t cell, uint16_t* liberties) 
     return count
 
 
+cdef int list_removed(const Chains* chains, const Step* end, uint16_t* stones) noexcept nogil:
+    cdef const Step* step = end - 1
+    cdef size_t stone
+    cdef int count = 0
+    while step_kind(step[0]) == REMOVED:
+        stone = step_cell(step[0])
+        for _ in range(step_detail(step[0])):
+            stone = stones[count] = chains.next[stone]
+            count += 1
+        step -= 1
+    return count
+
+
 cdef Adjacency adjacency_of(int mover, int colors) noexcept:
     cdef Adjacency adjacent = Adjacency(friends=0, enemies=0, empties=0, last_friend=4)
     cdef int direction, color
@@ -121,11 +110,13 @@ cdef Adjacency adjacency_of(int mover, int colors) noexcept:
     return adjacent
 
 
-cdef void fill_adjacencies() noexcept:
-    cdef int colors
+cdef void fill_tables() noexcept:
+    cdef int slot, colors
+    for slot in range(SLOTS):
+        OWN_ROOTS[slot], WALLS[slot] = slot, WALL
     for colors in range(256):
         ADJACENCIES[BLACK][colors] = adjacency_of(BLACK, colors)
         ADJACENCIES[WHITE][colors] = adjacency_of(WHITE, colors)
 
 
-fill_adjacencies()
+fill_tables()

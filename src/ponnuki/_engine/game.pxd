@@ -1,17 +1,12 @@
 # A game: Chains with rules, a side to move and a history. Only start_game, copy_game and
-# reserve_moves allocate, so a move cannot fail half-way.
+# reserve_moves allocate, so a move cannot fail half-way. They return False if memory runs out.
 
-from libc.stdint cimport int16_t, uint16_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t
 
 from ponnuki._engine.chains cimport Chains, Step
-from ponnuki._engine.grid cimport Position
+from ponnuki._engine.grid cimport CELLS, Position
+from ponnuki._engine.rules cimport Rules, has_superko
 from ponnuki._engine.superko cimport Seen
-
-cdef enum Rules:
-    CONTEST
-    JAPANESE
-    CHINESE
-    TROMP_TAYLOR
 
 cdef enum Verdict:
     LEGAL
@@ -28,44 +23,46 @@ cdef struct Game:
     Position start
     int first_turn
     Py_ssize_t move_count  # passes included
-    # The steps of every move, oldest first. They are the ko state too.
+    # The steps of every move, oldest first. They are the state of a simple ko too.
     Step* journal
     size_t length
     size_t capacity
-    Seen seen  # empty unless has_superko(); a pass adds nothing
+    Seen seen  # empty without superko; a pass adds to it only if the superko is situational
 
 # Replace the game with a new one; on failure the old one stays.
-cdef int start_game(Game* game, const Position* start, int turn, Rules rules) except -1
+cdef bint start_game(Game* game, const Position* start, int turn, Rules rules) noexcept nogil
 
 # Overwrite a game that owns no memory. On failure it is fit only for free_game.
-cdef int copy_game(Game* game, const Game* source) except -1
+cdef bint copy_game(Game* game, const Game* source) noexcept nogil
 
 cdef void free_game(Game* game) noexcept nogil
 
-# Call before playing, for as many moves. allows and list_legal need room for one.
-cdef int reserve_moves(Game* game, size_t moves) except -1
+# Call before playing, for as many moves. Functions that only try moves need room for one.
+cdef bint reserve_moves(Game* game, size_t moves) noexcept nogil
 
-# Play move codes (see moves.pxd), writing a (black, white) pair to `removed` for each.
+# Play move codes (see codes.pxd), writing a (black, white) pair to `removed` for each.
 # Stop before the first that is refused. game.move_count tells how far it got.
 # The loop reads ahead: codes[count] must be a valid code too.
 cdef Verdict make_moves(
     Game* game, const uint16_t* codes, Py_ssize_t count, int16_t* removed
 ) noexcept nogil
 
+# The same for a single move.
+cdef Verdict make_move(Game* game, size_t code, int16_t* removed) noexcept nogil
+
 # Take moves back until there are only `move_count`.
 cdef void undo_to(Game* game, Py_ssize_t move_count) noexcept nogil
 
-# Would make_moves accept this code? The game ends up as it was.
-cdef bint allows(Game* game, uint16_t code) noexcept nogil
-
-# Write the cells where the side to move may play, and return their number.
-cdef int list_legal(Game* game, uint16_t* cells) noexcept nogil
-
-# The codes of the moves so far, for Moves.from_codes.
-cdef bytes pack_moves(const Game* game)
+# Store the codes of the moves so far, in CODE_BYTES each.
+cdef void store_moves(const Game* game, uint8_t* stored) noexcept nogil
 
 
-cdef inline Verdict make_one_move(Game* game, uint16_t code, int16_t* removed) noexcept nogil:
-    cdef uint16_t codes[2]
-    codes[0] = codes[1] = code
-    return make_moves(game, codes, 1, removed)
+cdef inline size_t most_steps(size_t moves) noexcept nogil:
+    """A move takes a step, and the chain that it starts takes one more to end, in a merge or a
+    removal. The chains that are on the board already may end too."""
+    return 2 * moves + CELLS
+
+
+cdef inline bint has_room(const Game* game, size_t moves) noexcept nogil:
+    """A quick test for whether reserve_moves has nothing to do."""
+    return game.length + most_steps(moves) <= game.capacity and not has_superko(game.rules)

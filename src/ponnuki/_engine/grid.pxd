@@ -46,6 +46,6 @@ cdef inline size_t neighbour_in(Neighbours around, int direction) noexcept nogil
     return <uint16_t>(around >> 16 * direction)
 
 
-cdef inline size_t cell_at(size_t row, size_t col) noexcept nogil:
+cdef inline size_t cell_at(uint64_t row, uint64_t col) noexcept nogil:
     """The arguments are unsigned, so a negative one is as far off the board as a large one."""
-    return row * SIDE + col if (row < SIDE) & (col < SIDE) else OUTSIDE
+    return <size_t>(row * SIDE + col) if (row < SIDE) & (col < SIDE) else OUTSIDE

@@ -8,13 +8,13 @@ from libc.string cimport memcmp, memcpy, memset
 from ponnuki._engine.chains cimport (
     REMOVED, PLACED, Chains, Step, step_cell, step_color, step_detail, step_kind,
 )
-from ponnuki._engine.grid cimport BLACK, CELLS, WHITE
+from ponnuki._engine.grid cimport BLACK, CELLS, PASS, WHITE
 
 cdef enum:
     WORDS = 12  # of two bits a cell
 
 cdef struct Snapshot:
-    uint64_t stones[WORDS]
+    uint64_t stones[WORDS]  # under situational superko, PASS is WHITE when White is to move
     uint32_t hash
     uint32_t older  # the next snapshot in the same bucket, counted from 1; 0 ends the list
 
@@ -50,34 +50,36 @@ cdef inline void rebuild_buckets(Seen* seen, size_t count) noexcept nogil:
         keep_draft(seen)
 
 
-cdef inline int reserve_snapshots(Seen* seen, size_t extra) except -1:
+cdef inline bint reserve_snapshots(Seen* seen, size_t extra) noexcept nogil:
+    """False if there is not enough memory. The positions are kept either way."""
     cdef size_t capacity = 64
     if seen.count + extra <= seen.capacity:
-        return 0
+        return True
     if seen.count + extra > min(<size_t>1 << 30, <size_t>-1 // (2 * sizeof(Snapshot))):
-        raise MemoryError()
+        return False
     while capacity < seen.count + extra:
         capacity *= 2
     cdef void* snapshots = realloc(seen.snapshots, capacity * sizeof(Snapshot))
     if snapshots == NULL:
-        raise MemoryError()
+        return False
     seen.snapshots = <Snapshot*>snapshots
     cdef void* buckets = calloc(capacity, sizeof(uint32_t))
     if buckets == NULL:
-        raise MemoryError()
+        return False
     free(seen.buckets)
     seen.buckets = <uint32_t*>buckets
     seen.capacity = capacity
     rebuild_buckets(seen, seen.count)
-    return 0
+    return True
 
 
-cdef inline int copy_snapshots(Seen* empty, const Seen* source) except -1:
+cdef inline bint copy_snapshots(Seen* empty, const Seen* source) noexcept nogil:
     if source.count:
-        reserve_snapshots(empty, source.count)
+        if not reserve_snapshots(empty, source.count):
+            return False
         memcpy(empty.snapshots, source.snapshots, source.count * sizeof(Snapshot))
         rebuild_buckets(empty, source.count)
-    return 0
+    return True
 
 
 cdef inline void toggle(Snapshot* snapshot, size_t cell, int color) noexcept nogil:
@@ -113,6 +115,13 @@ cdef inline void draft_move(
                 toggle(draft, stone, step_color(step[0]))
                 stone = chains.next[stone]
         step += 1
+
+
+cdef inline void draft_turn(Seen* seen, int turn) noexcept nogil:
+    cdef Snapshot* draft = &seen.snapshots[seen.count]
+    cdef bint was_white = draft.stones[PASS // 32] >> 2 * (PASS % 32) & WHITE != 0
+    if was_white != (turn == WHITE):
+        toggle(draft, PASS, WHITE)
 
 
 cdef inline bint draft_repeats(const Seen* seen) noexcept nogil:

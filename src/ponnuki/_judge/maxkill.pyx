@@ -7,7 +7,7 @@ rows in any kind of brackets.
 cimport cython
 
 from ponnuki._engine.grid cimport SIDE, WHITE, Position
-from ponnuki._engine.kill cimport Siege, besiege, count_killed
+from ponnuki._engine.kill cimport count_killed
 from ponnuki._core.position cimport add_row, begin_position, check_position, write_rows
 from ponnuki._judge.lines cimport completes_crlf, is_line_end, is_space
 
@@ -27,15 +27,13 @@ cdef enum Form:
 def judge(chunks, write):
     """Answer the boards in `chunks` of plain text, calling `write` after each chunk."""
     cdef Reader reader = Reader()
-    cdef Siege siege
     cdef unsigned char byte
     for chunk in with_blank_line(chunks):
         answers = bytearray()
         try:
             for byte in <bytes?>chunk:
                 if reader.take(byte):
-                    besiege(&siege, &reader.position, WHITE, False)
-                    answers += b"%d\n" % count_killed(&siege)
+                    answers += b"%d\n" % count_killed(&reader.position, WHITE)
         finally:
             if answers:
                 write(bytes(answers))

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from ponnuki._core.proof import Proof
-from ponnuki._engine.grid import BLACK
+from ponnuki._core.life import count_rounds
 from ponnuki.contest.dice import Dice
 from ponnuki.contest.points import neighbours, turned
 
@@ -52,14 +51,14 @@ def nested(dice: Dice, side: int) -> Grid:
 def reaction(dice: Dice, side: int) -> Grid:
     """Bars that fall one after another, changed at random toward an even longer series."""
     grid = _grid(side, lambda row, col: row % 2 == 0)
-    return _climb(dice, grid, 25 * side * side, lambda proof: proof.rounds())
+    return _climb(dice, grid, 25 * side * side, lambda rounds, survivors: rounds)
 
 
 def balanced(dice: Dice, side: int) -> Grid:
     """Many chains that live through each other, beside some that die."""
 
-    def merit(proof: Proof) -> int:
-        return min(len(proof.survivors()), side) * min(proof.rounds(), 2)
+    def merit(rounds: int, survivors: int) -> int:
+        return min(survivors, side) * min(rounds, 2)
 
     return _climb(dice, false_eyes(dice, side), 30 * side, merit)
 
@@ -84,16 +83,16 @@ def _rows(grid: Grid) -> list[str]:
     return rows if any("." in row for row in rows) else ["." + rows[0][1:], *rows[1:]]
 
 
-def _climb(dice: Dice, grid: Grid, steps: int, merit: Callable[[Proof], int]) -> Grid:
+def _climb(dice: Dice, grid: Grid, steps: int, merit: Callable[[int, int], int]) -> Grid:
     """Flip a point, and perhaps a neighbour; keep each change that does no harm."""
-    side, best = len(grid), merit(Proof(_rows(grid), BLACK, attacks=True))
+    side, best = len(grid), merit(*count_rounds(_rows(grid)))
     for _ in range(steps):
         points = [(dice.below(side), dice.below(side))]
         if dice.chance(0.5):
             points.append(dice.choice(neighbours(points[0], side)))
         for point in points:
             _flip(grid, *point)
-        value = merit(Proof(_rows(grid), BLACK, attacks=True))
+        value = merit(*count_rounds(_rows(grid)))
         if value >= best:
             best = value
         else:

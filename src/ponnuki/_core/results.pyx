@@ -1,0 +1,39 @@
+"""Points, pairs of counts and moves. See results.pxd."""
+
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF
+from cpython.set cimport PyFrozenSet_New
+
+from ponnuki._core.moves cimport read_code
+from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color
+from ponnuki._engine.grid cimport CELLS, SIDE, SLOTS, WHITE
+
+POINTS = tuple([(cell // SIDE, cell % SIDE) if cell < CELLS else None for cell in range(SLOTS)])
+BLACK_REMOVED = tuple([(stones, 0) for stones in range(CELLS + 1)])
+WHITE_REMOVED = tuple([(0, stones) for stones in range(CELLS + 1)])
+cdef tuple MOVES = tuple([(color, point) for color in range(WHITE + 1) for point in POINTS])
+
+
+def moves_of(bytes codes not None):
+    """A (color, point or None) pair for each stored move code."""
+    cdef Py_ssize_t index, count = len(codes) // CODE_BYTES
+    cdef list moves = [None] * count
+    cdef size_t code
+    for index in range(count):
+        code = read_code(codes, index)
+        moves[index] = MOVES[code_color(code) * SLOTS + code_cell(code)]
+    return moves
+
+
+cdef list list_points(const uint16_t* cells, int count):
+    cdef list points = PyList_New(count)
+    cdef int index
+    for index in range(count):
+        point = POINTS[cells[index]]
+        Py_INCREF(point)
+        PyList_SET_ITEM(points, index, point)
+    return points
+
+
+cdef frozenset point_set(const uint16_t* cells, int count):
+    return PyFrozenSet_New(list_points(cells, count))

@@ -1,0 +1,4 @@
+from ponnuki._engine.rules cimport Rules
+
+# A rule set by its name, in any spelling.
+cdef Rules read_rules(object name) except *

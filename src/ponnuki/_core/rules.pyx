@@ -1,0 +1,46 @@
+"""The names of the rule sets."""
+
+from ponnuki._engine cimport rules as engine
+
+from ponnuki.errors import InputError
+from ponnuki.wording import quote
+
+# In the order of the enum Rules: the usual name, other spellings, and KataGo's ko and suicide.
+cdef dict SPELLINGS = {
+    "contest": "",
+    "japanese": "japan jp jpn korean korea kr simple0",
+    "chinese": "china cn chn chineseogs chinesekgs positional0",
+    "tromp-taylor": "tromptaylor tt positional1",
+    "aga": "american agabutton bga french situational0",
+    "new-zealand": "newzealand nz situational1",
+}
+RULES = tuple(SPELLINGS)
+cdef dict NUMBERS = {
+    spelling: number
+    for number, name in enumerate(RULES)
+    for spelling in [name, *SPELLINGS[name].split()]
+}
+
+
+def usual_name(str text not None):
+    """The name in RULES that a text spells, in any case and with any punctuation, or None."""
+    cdef str letters = "".join(filter(str.isalnum, text.lower())).removesuffix("rules")
+    if letters.startswith("ko") and "sui" in letters:  # as in koSIMPLEscoreAREAtaxNONEsui0
+        letters = letters[2:].partition("score")[0] + letters.partition("sui")[2][:1]
+    return RULES[NUMBERS[letters]] if letters in NUMBERS else None
+
+
+def allows_suicide(name):
+    """Do these rules allow the suicide of two or more stones?"""
+    return engine.allows_suicide(read_rules(name), 2)
+
+
+cdef Rules read_rules(object name) except *:
+    if not isinstance(name, str):
+        raise TypeError(f"rules are named by a string, not {type(name).__name__}")
+    number = NUMBERS.get(name)
+    if number is None:
+        number = NUMBERS.get(usual_name(str.__str__(name)))
+    if number is None:
+        raise InputError(f"unknown rules {quote(name)}: choose from {', '.join(RULES)}")
+    return number

@@ -1,0 +1,74 @@
+"""The order of the captures. See plan.pxd."""
+
+from ponnuki._engine.kill cimport (
+    Benson, begin, find_eyes, halo_of, kill_round, list_chains, spoil,
+)
+from ponnuki._engine.masks cimport around, both, either, first_part, has_any, no_points, without
+from ponnuki._engine.reach cimport without_liberty
+
+
+cdef void make_plan(Plan* plan, const Position* position, int defender) noexcept nogil:
+    """Round by round, and in reading order within a round."""
+    cdef Benson benson
+    begin(&benson, position, defender, False)
+    list_chains(&benson)
+    cdef Regions first = benson.regions
+    plan.count, plan.standing, plan.unplayed, plan.regions = 0, benson.stones, first.empty, first
+    cdef Mask weak = kill_round(&benson)
+    while has_any(weak):
+        capture(plan, first_to_fall(plan, first_part(weak)), &first)
+        weak = both(weak, plan.standing)
+        if not has_any(weak):
+            weak = next_round(&benson, plan.standing)
+
+
+cdef Mask next_round(Benson* benson, Mask standing) noexcept nogil:
+    """Pass over a round whose chains have all fallen early."""
+    cdef Mask killed = kill_round(benson)
+    while has_any(killed) and not has_any(both(killed, standing)):
+        killed = kill_round(benson)
+    return both(killed, standing)
+
+
+cdef Mask first_to_fall(const Plan* plan, Mask chain) noexcept nogil:
+    """The chain, unless filling its liberties would capture another on the way.
+
+    The other's liberties are then among its own, so the other has no more eyes than it has.
+    """
+    cdef Mask other, liberties = liberties_of(plan, chain)
+    cdef Mask others = without(captured_by(plan, liberties), chain)
+    while has_any(others):
+        other = first_part(others)
+        if has_any(without(liberties, liberties_of(plan, other))):
+            return first_to_fall(plan, other)
+        others = without(others, other)
+    return chain
+
+
+cdef void capture(Plan* plan, Mask chain, const Regions* first) noexcept nogil:
+    cdef Kill* kill = &plan.kills[plan.count]
+    kill.moves = liberties_of(plan, chain)
+    kill.removed = captured_by(plan, kill.moves)
+    kill.eye = find_eyes(&plan.regions, halo_of(chain))
+    kill.first_eyes = eyes_of_each(first, kill.removed)
+    kill.spoiled = spoil(&plan.regions, halo_of(kill.removed))
+    plan.standing = without(plan.standing, kill.removed)
+    plan.unplayed = without(plan.unplayed, kill.moves)
+    plan.count += 1
+
+
+cdef Mask eyes_of_each(const Regions* regions, Mask chains) noexcept nogil:
+    cdef Mask chain, eyes = no_points()
+    while has_any(chains):
+        chain = first_part(chains)
+        eyes = either(eyes, find_eyes(regions, halo_of(chain)))
+        chains = without(chains, chain)
+    return eyes
+
+
+cdef inline Mask liberties_of(const Plan* plan, Mask chain) noexcept nogil:
+    return both(around(chain), plan.unplayed)
+
+
+cdef inline Mask captured_by(const Plan* plan, Mask moves) noexcept nogil:
+    return without_liberty(plan.standing, without(plan.unplayed, moves))

@@ -1,0 +1,39 @@
+import pytest
+
+from ponnuki import RULES, Board, InputError
+from ponnuki._core.rules import allows_suicide
+
+SPELLINGS = {
+    "contest": ["CONTEST"],
+    "japanese": [
+        "Japanese",
+        "JP",
+        "JPN",
+        "Korean",
+        " japanese rules",
+        "koSIMPLEscoreAREAtaxSEKIsui0",
+    ],
+    "chinese": ["Chinese", "chinese-ogs", "koPOSITIONALscoreAREAtaxNONEsui0"],
+    "tromp-taylor": ["Tromp/Taylor", "tromp_taylor", "koPOSITIONALscoreAREAtaxNONEsui1whbN"],
+    "aga": ["AGA", "A.G.A.", "koSITUATIONALscoreAREAtaxNONEsui0"],
+    "new-zealand": ["NZ", "New Zealand", "koSITUATIONALscoreAREAtaxNONEsui1"],
+}
+
+
+def test_spellings():
+    assert tuple(SPELLINGS) == RULES
+    for name, spellings in SPELLINGS.items():
+        assert {Board(rules=spelling).rules for spelling in [name, *spellings]} == {name}
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["", "GOE", "Old Chinese", "Tang (Japanese + group tax)", "koSIMPLEscoreAREAtaxNONEsui1"],
+)
+def test_other_rules_are_not_guessed_at(name):
+    with pytest.raises(InputError, match="choose from contest, japanese"):
+        Board(rules=name)
+
+
+def test_which_allow_suicide():
+    assert list(filter(allows_suicide, RULES)) == ["contest", "tromp-taylor", "new-zealand"]
