@@ -54,7 +54,7 @@ def through_the_file(read):
     [
         lambda: b"".join(streams.read_chunks("-")),
         lambda: through_the_file(lambda file: file.read()),
-        lambda: through_the_file(lambda file: b"".join(iter(lambda: file.read(2), b""))),
+        lambda: through_the_file(lambda file: b"".join(file.read(2) for _ in range(9))),
         lambda: through_the_file(b"".join),
     ],
     ids=["chunks", "all", "pieces", "lines"],

@@ -5,7 +5,7 @@ Judge mode imports this module, so it uses only what the interpreter has already
 
 from __future__ import annotations
 
-import io
+import _io  # from Python 3.14, `io` is not loaded at start-up
 import os
 import sys
 
@@ -47,11 +47,11 @@ class errors_from:
             raise PonnukiError(f"{self.name}: out of memory") from None
 
 
-class _WaitingFile(io.FileIO):
+class _WaitingFile(_io.FileIO):
     """A file whose reads wait for data, even if whoever opened it made it non-blocking."""
 
     # Unlike FileIO's own, these call readinto.
-    read, readall = io.RawIOBase.read, io.RawIOBase.readall  # type: ignore[assignment]
+    read, readall = _io._RawIOBase.read, _io._RawIOBase.readall  # type: ignore[assignment]
 
     def readinto(self, buffer: WriteableBuffer, /) -> int:
         while (count := super().readinto(buffer)) is None:
