@@ -140,6 +140,14 @@ def test_the_answer_is_printed_though_saving_fails(board):
 
 
 @posix_only
+def test_the_old_picture_outlives_a_limit_on_file_size(board):
+    board.with_name("old.svg").write_bytes(b"<svg/>")
+    result = shell('ulimit -f 1 && "$@" maxkill board.in --svg old.svg', board.parent)
+    assert_refused(result, "old.svg: File too large")
+    assert (result.stdout, board.with_name("old.svg").read_bytes()) == (b"3\n", b"<svg/>")
+
+
+@posix_only
 @pytest.mark.parametrize("target", ["/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/7 7>>log"])
 def test_a_log_is_appended_to(board, target):
     board.with_name("log").write_bytes(b"earlier\n")

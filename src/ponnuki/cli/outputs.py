@@ -1,5 +1,6 @@
 """The files that options such as --svg and --save write, with care for what is already there."""
 
+import errno
 import os
 import stat
 import weakref
@@ -32,7 +33,7 @@ class Output:
                     f"{streams.display_name(source)}, which this command reads or runs"
                 )
         try:
-            self._try_writing()
+            self._try_writing(found)
         except OSError as error:
             missing = isinstance(error, FileNotFoundError) and os.path.dirname(path)
             cause = "the folder does not exist" if missing else error.strerror
@@ -48,12 +49,14 @@ class Output:
             else:
                 _create(self.path, data)
 
-    def _try_writing(self) -> None:
+    def _try_writing(self, found: os.stat_result | None) -> None:
         if self._descriptor is not None:
             os.write(self._descriptor, b"")
-        elif self.is_stream:  # not opened yet, since that waits for a pipe's reader
-            if not os.access(self.path, os.W_OK):
-                raise PermissionError(0, "Permission denied")
+        elif found and stat.S_ISFIFO(found.st_mode):
+            if not os.access(self.path, os.W_OK):  # to open it would wait for its reader
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        elif self.is_stream:
+            self._open_stream()
         elif os.path.exists(self.path):
             open(self.path, "r+b").close()
         else:
