@@ -1,4 +1,4 @@
-"""sgf.loads and captures(), beside sgfmill's parse and replay of the same records."""
+"""What a user reads of a game record, beside sgfmill reading the same."""
 
 import os
 from collections.abc import Iterable
@@ -17,26 +17,34 @@ def record(moves: Iterable[Point]) -> bytes:
     return f"(;FF[4]GM[1]SZ[19]KM[6.5]PB[Black]PW[White]{''.join(nodes)})".encode()
 
 
-def with_sgfmill(data: bytes) -> object:
-    board, plays = sgf_moves.get_setup_and_moves(mill.Sgf_game.from_bytes(data))
+def with_ponnuki(data: bytes) -> tuple:
+    (game,) = sgf.loads(data)
+    return game.info, game.moves, game.captures(), game.board()
+
+
+def with_sgfmill(data: bytes) -> tuple:
+    """Its board does not tell what a move captured, so it is spared that work."""
+    game = mill.Sgf_game.from_bytes(data)
+    info = {name: game.root.get(name) for name in game.root.properties()}
+    board, plays = sgf_moves.get_setup_and_moves(game)
     for color, point in plays:
         if point:
             board.play(*point, color)
-    return board
+    return info, plays, board
 
 
 def both_read(data: bytes) -> bool:
     """Keep single games that sgfmill accepts, and check that the boards agree."""
     try:
-        board, (game,) = with_sgfmill(data), sgf.loads(data)
+        theirs, ours = with_sgfmill(data)[-1], with_ponnuki(data)[-1]
     except ValueError:
         return False
     symbol = {None: ".", "b": "x", "w": "o"}
-    return game.board().rows() == ["".join(map(symbol.get, row)) for row in board.board[::-1]]
+    return ours.rows() == ["".join(map(symbol.get, row)) for row in theirs.board[::-1]]
 
 
 def measure(name: str, records: list[bytes]) -> list[str]:
-    readers = {"ours": lambda data: sgf.loads(data)[0].captures(), "sgfmill": with_sgfmill}
+    readers = {"ours": with_ponnuki, "sgfmill": with_sgfmill}
     times = best(
         {
             key: lambda read=read: cpu_seconds(lambda: [bool(read(data)) for data in records])
@@ -54,6 +62,8 @@ def run() -> None:
     rows = [measure("generated", generated)]
     if corpus := os.environ.get("PONNUKI_CORPUS"):
         real = [path.read_bytes() for path in sorted(Path(corpus).rglob("*.sgf"))]
-        rows.append(measure(f"real, of {len(real)}", list(filter(both_read, real))))
+        usual = [data for data in real if 1000 <= len(data) <= 4000]
+        for name, records in {"real of 1 to 4 KB": usual, "real of any size": real}.items():
+            rows.append(measure(f"{name}, of {len(records)}", list(filter(both_read, records))))
     head = ["Records", "ponnuki, µs each", "sgfmill", "Times sgfmill"]
-    table("SGF (target: 30 times sgfmill)", head, rows)
+    table("SGF: load, info, moves, captures and the last board", head, rows)

@@ -1,11 +1,23 @@
 """The exceptions."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+else:
+    Any = object  # importing `typing` would slow judge mode
+
 
 class PonnukiError(ValueError):
-    """The base of the errors that ponnuki raises about a value."""
+    """The base of the errors that ponnuki raises about a value.
+
+    For a bad game of a record, `game` is its number in its file, from 1, and `partial` is the
+    sgf.Game as far as it could be read. Otherwise they are None.
+    """
 
     __module__ = "ponnuki"
     _place = ""
+    game: int | None = None
+    partial: Any = None  # sgf is a layer above this one
 
     def __str__(self) -> str:
         return self._place + self._describe()

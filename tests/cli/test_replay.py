@@ -25,6 +25,7 @@ def test_json_of_a_record_on_stdin():
         "pass_alive": {"black": [], "white": []},
         "rules": "japanese",
         "forbidden": {"move": 2, "reason": "ko", "point": [0, 1]},
+        "warnings": [],
     }
 
 

@@ -1,3 +1,4 @@
+import io
 import json
 import pickle
 
@@ -24,36 +25,114 @@ def only(record):
     [
         "(;SZ[9];B[aa];W[bb])",
         "(;SZ[9]B[aa];W[bb])",
+        "(;SZ[+9];B[aa];W[bb])",
         "(SZ[9];B[aa];W[bb])",
         ";SZ[9];B[aa](;W[bb])(;W[cc]))",
-        ";(;SZ[9]B[aa];W[bb])(;W[cc]))",
         "GM[1]SZ[9];B[aa](;W[bb])(;W[cc]))",
         "Posted (today); enjoy (;-) [1]\n;SZ[9];B[aa](;W[bb])(;W[cc]))",
         "(;SZ[9](;B[aa](;W[bb])(;W[zz]))(;B[dd]C[)(;B[ee\\]]))",
         "(;GaMe[1]SiZe[9];Black[aa];White[bb])",
         "\ufeff (\r\n ; SZ [ 9 ] ;\tB [aa] ; W[\nbb] )\r\n\x1a",
+        "(;SZ[9];B[a\r\na];W[b\nb])",
         "(;SZ[9]\\r\\n;B[aa]\\r\\n;W[bb]\\r\\n)",
-        "(;SZ[9];b[aa];w[bb]))",
-        "(;SZ[9]KM[six]HA[]TM[?]PL[]AB[]LB[zz:]MULTIGOGM[0]X1[];B[aa]BL[-];W[bb];)",
+        "(;SZ[9];B[aa];W[bb]))",
+        "(;SZ[9];B[aa]()(;W[bb]))",
+        "(;SZ[9];B[aa]();W[bb])",
+        "(;SZ[9];B[aa](W[bb])(W[cc]))",
+        "(;SZ[9]KM[six]HA[]TM[?]PL[]AB[]LB[zz:]MULTIGOGM[0];B[aa]BL[-];W[bb];)",
         "(;SZ[9]C[\\\\];B[aa]C[;W[cc\\]];W[bb])",
-        "(;SZ[9]C[Ann [3d]: hi :)\nBo [2k]: (hello)];B[aa];W[bb])",
         "(;SZ[9];B[aa];W[bb]C[end])\nSee note [1] (and more).",
-        "(;;SZ[9];B[aa];W[bb])",
+        "(;SZ[9];B[aa];W[bb]C[x])\nsource :-]",
         "(;\xa0C[x]SZ[9](;B[aa];W\xa0[bb])(;B[bb]))",
         "(SZ [9];B[aa];W[bb])",
         "B[aa]SZ[9](;W[bb])(;W[cc]))",
         "Game (Lee[9p] v Ke), in which B[aa] is odd:\n(;SZ[9];B[aa];W[bb])\nW[bb] is too.",
-        "(;SZ[9]C[hi],;b[aa];w[bb])",
-        "(;SZ[9]PB[foo\\];B[aa];W[bb])",
-        "(;SZ[9]PB[foo;B[aa];W[bb])",
-        "\x1b[1m(;SZ[9]C[pasted from a terminal]\x1b[0m\n;B[aa];W[bb])",
-        "(;SZ[9];B[aa]C[try ;W[cc](;W[bb])(;W[cc]);)",
+        "Diagram A[1, with B[aa]\n(;SZ[9];B[aa];W[bb])",
     ],
 )
-def test_spellings_of_one_game(record):
+def test_harmless_spellings_of_one_game(record):
     for data in [record, record.encode(), record.encode("utf-16"), record.encode("utf-32")]:
         game = only(data)
-        assert (game.shape, game.moves) == ((9, 9), TWO_MOVES)
+        assert (game.shape, game.moves, game.warnings) == ((9, 9), TWO_MOVES, ())
+
+
+@pytest.mark.parametrize(
+    ("record", "warning"),
+    [
+        (";(;SZ[9]B[aa];W[bb])(;W[cc]))", "line 1: took the size from a node after the root"),
+        ("(;\n;SZ[9];B[aa];W[bb])", "line 2: took the size"),
+        ("(;SZ[9];B[aa];SZ[13];W[bb])", "ignored a later size, '13'"),
+        ("(;SZ[]SZ[9];B[aa];W[bb])", "ignored an empty size"),
+        ("(;SZ[9];b[aa];w[bb]))", "small letters"),
+        ("(;SZ[9]X1[];B[aa];W[bb])", "skipped 'X'"),
+        ("(;SZ[9]C[hi],;b[aa];w[bb])", "skipped ','"),
+        ("(;SZ[9]C[Ann [3d]: hi :)\nBo [2k]: (hello)];B[aa];W[bb])", "bare ']'"),
+        ("(;SZ[9];B[aa]C[(see [1]) and];W[bb])", "bare ']'"),
+        ("(;SZ[9];B[aa];W[bb]C[a [b] c])\nSee [1].", "bare ']'"),
+        ("\x1b[1m(;SZ[9]C[pasted from a terminal]\x1b[0m\n;B[aa];W[bb])", "line 1: skipped"),
+        ("(;SZ[9];B[aa]C[x][;W[bb])", "skipped '['"),
+        ("(;SZ[9];B[aa];[W[bb])", "skipped '['"),
+        ("(;SZ[9];B[aa]\r\nW[bb])", "line 2: played two moves of one node"),
+        ("(;SZ[9];B[aa];Wcc;W[bb])", "skipped 'Wcc'"),
+        ("(;SZ[9];B[aa];WccWL[15];W[bb])", "skipped 'Wcc'"),
+        ("(;SZ[9];B[aa]BL[15];Wcc]WL[15];W[bb])", "took '];Wcc' for text"),
+        ("(;SZ[9];B[aa]\r\r\0\0\0\0;W[bb])", "line 3: skipped"),
+        ("(;SZ[9];B[aa]C[a\0\0\0\0];W[bb])", "zero bytes"),
+        ("text\0\0\0\0\n(;SZ[9];B[aa];W[bb])", "zero bytes"),
+        ("Bcc]SZ[9];B[aa];W[bb])", "its start may be lost"),
+        ("(;GM[6.5]SZ[9];B[aa];W[bb])", "for komi"),
+        ("(;SZ[9]HA[2];B[aa];W[bb])", "handicap stones are missing"),
+        ("(;SZ[9];B[aa](RN[1]PT[2];B[aa];W[dd](;B[ee]));W[bb])", "skipped a diagram"),
+        ("(;SZ[9];B[aa];W[bb](RN[1];B[aa]))", "skipped a diagram"),
+        ("(;SZ[9];B[aa](;GM[1];W[bb]))", "seems to be another game"),
+        # These are valid, so the specification decides.
+        ("(;SZ[9];B[aa]C[try ;W[cc](;W[bb])(;W[cc]);)", "swallowed"),
+        ("(;SZ[9];B[aa]N[try ;W[cc];W[bb])", "swallowed"),
+        ("(;SZ[9];B[aa]C[oops \\];W[cc];W[bb])", "swallowed"),
+        ("(;SZ[9]PB[foo\\];B[cc];B[aa];W[bb])", "swallowed"),
+        ("(;SZ[9]PB[foo;B[cc];B[aa];W[bb])", "swallowed"),
+        ("(;SZ[9]KM[6.5AB[cc];B[aa];W[bb])", "swallowed"),
+        ("(;SZ[9];B[aa]C[it starts (;GM[1];W[bb])", "swallowed the start of another game"),
+    ],
+)
+def test_a_guess_is_a_warning(record, warning):
+    game = only(record)
+    assert (game.shape, game.moves) == ((9, 9), TWO_MOVES)
+    assert warning in game.warnings[0]
+
+
+def test_warnings_are_few_and_of_one_line():
+    junk = "".join(f";B[]{number}\x1b\n" for number in range(100))
+    warnings = only(f"(;{junk})").warnings
+    assert len(warnings) == 21
+    assert all(warning.isprintable() for warning in warnings)
+
+
+def test_sinas_diagrams():
+    game = only("(;B[pd];W[dp](RN[1]PT[2];B[pd];W[dp];B[qq]);B[qp])")
+    assert ([point for _, point in game.moves], len(game.warnings)) == (
+        [(3, 15), (15, 3), (15, 16)],
+        1,
+    )
+
+
+@pytest.mark.parametrize("setup", ["AE[bb]AW[bb][cc]", "AW[bb][cc]AE[bb]"])
+def test_in_one_node_an_empty_point_wins(setup):
+    game = only(f"(;SZ[5]{setup};B[dd];W[bb])")
+    assert (len(game.moves), game.board(0).rows()[1:3]) == (2, [".....", "..o.."])
+    assert "AE wins" in game.warnings[0]
+
+
+def test_a_handicap_adds_no_stones():
+    game = only("(;HA[2];W[pc];B[dd])")
+    assert (set("".join(game.board(0).rows())), len(game.warnings)) == ({"."}, 1)
+    assert only("(;HA[2];B[pd];B[dp];W[dd])").warnings == ()
+    assert (only("(;HA[none])").board().turn, only("(;HA[none])").warnings) == (BLACK, ())
+
+
+def test_game_information_in_a_later_node():
+    game = only("(;SZ[9];PB[Ann]HA[2]AB[cc][gg])")
+    assert (game.info, game.board().turn) == ({"SZ": "9", "PB": "Ann", "HA": "2"}, WHITE)
 
 
 def test_passes_and_two_moves_by_one_color():
@@ -111,77 +190,6 @@ def test_suicide_and_ko_are_played_as_recorded():
     assert game.captures() == [(1, 0), (0, 1), (1, 0), (0, 0), (0, 0), (1, 0)]
 
 
-@pytest.mark.parametrize(
-    ("encoding", "label", "name"),
-    [
-        ("cp932", "Shift_JIS", "\u8868"),  # ends in '\'
-        ("cp932", "SJIS", "\u30be"),  # ends in ']'
-        ("cp932", "Shift_JIS", "\u30b2\u30fc\u30e0\u30be"),  # holds a '['
-        ("cp932", "Windows-31J", "\uff76\u8868\u30be \u8868"),
-        ("big5", "Big5", "\u672c\u56e0\u574a\u529f"),
-        ("gbk", "GB2312", "\u91d1\u661e"),
-        ("gbk", "GBK", "\u67ef\u6d01"),
-        ("euc_kr", "EUC-KR", "\uc774\uc138\ub3cc"),
-        ("iso2022_jp", "ISO-2022-JP", "\u672c\u56e0\u574a\u30dd"),
-        ("latin-1", "ISO-8859-1", "Ren\xe9"),
-        ("cp1251", "Windows-1251", "\u0418\u043b\u044c\u044f"),
-        ("utf-8", "UTF-8", "\u8868"),
-    ],
-)
-@pytest.mark.parametrize(
-    "text",
-    [
-        "{}",
-        "[{}\\]",
-        "{} [3d\\]: ({})",
-        "{}\\\\",
-        "{}\\];W[cc\\]",
-        "([{}\\]) and [{}\\] too",
-        "({}) {}",
-    ],
-)
-def test_no_character_eats_a_move(encoding, label, name, text):
-    value = text.format(name, name)
-    for root in [f"CA[{label}]PB[{value}]", f"PB[{value}]PW[{value}]CA[{label}]", f"PB[{value}]"]:
-        game = only(f"(;{root};B[aa]C[{value}];W[bb]C[{value}])".encode(encoding))
-        assert game.moves == TWO_MOVES
-        if "CA[" in root:
-            assert game.info["PB"] == value.replace("\\]", "]").replace("\\\\", "\\")
-
-
-@pytest.mark.parametrize(
-    "root",
-    [
-        b"CA[Shift_JIS]PB[\x95\\\\]",  # escaped byte by byte
-        b"CA[Big5]PB[\xa6\\]\xa7{]",
-        b"CA[Shift_JIS]PB[\x95]",  # cut in the middle of a character
-        b"CA[UTF-8]PB[\xe8\x80]",
-        b"CA[UTF-8]PB[\x95\\]",
-        b"CA[GBK]PB[\xe6\x9f\xaf]",
-        b"CA[ISO-8859-1]PB[\x95\\]",
-        b"PB[\xe8\x80]\\r\\nPW[\xe8\x80]\\r\\n",
-        b"CA[iso2022_jp_2]PB[\x1b$B;3\x1b(B\x1b.J\x1bNa]",
-        *[b"CA[%s]PB[\xe9]" % name for name in [b"?", b"hex", b"idna", b"UTF-16", b"\0", b""]],
-    ],
-)
-def test_damaged_names_lose_no_move(root):
-    game = only(b"(;" + root + b";B[aa];W[bb])")
-    assert game.moves == TWO_MOVES
-    assert game.info["PB"]
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        (b"Ren\xe9", "Ren\xe9"),
-        ("\u30bd\u30d1\u30eb".encode("cp932"), "\u30bd\u30d1\u30eb"),
-        (b"\xe7\x8e\x8b\xe5?\x87", "\u738b\ufffd?\ufffd"),
-    ],
-)
-def test_names_without_a_declared_encoding(name, text):
-    assert only(b"(;PB[" + name + b"])").info == {"PB": text}
-
-
 def test_info_follows_the_rules_for_text():
     info = only("(;PlayerBlack[a\\:b\r\nc\td]C[one\\\r\nline\r\ntwo]AB[aa][bb];PW[later])").info
     assert info == {"PB": "a:b c d", "C": "oneline\ntwo", "AB": "aa,bb"}
@@ -206,14 +214,16 @@ def test_info_follows_the_rules_for_text():
         ("(;B[aa]);C[x];W[bb])", "nodes follow"),
         ("(;B[aa])W[bb])", "nodes follow"),
         ("(;B[aa](;W[bb]);W[cc];B[dd])", "moves follow a variation"),
-        ("(;B[aa]();W[bb])", "moves follow a variation"),
+        ("(;FF[4]SZ9];B[aa])", "line 1: a ']' closes nothing"),
+        ("(;SZ9];B[aa])", "closes nothing"),
+        ("(;GM[chess])", "another game than Go"),
         ("(;B[aa](;W[bb]))(;W[dd]))", "variation would be read as a game"),
         ("(;AB[aa],[bb])", "'bb' belongs to no property"),
         ("(;black[aa])", "belongs to no property"),
-        ("(;SZ[9]AB[jj])", r"\(9, 9\) is off the 9x9 board"),
-        ("(;AB[aa:zz])", "off the board"),
+        ("(;SZ[9]AB[jj])", "'jj' is off the 9x9 board"),
+        ("(;AB[aa:zz])", "off the 19x19 board"),
         ("(;\nAB[aa]AW[ab][ba])", "line 2: after the setup, the black chain .* no liberty"),
-        pytest.param("(" + ";AE[aa];B[]" * 100_001, "set up over 100,000 times", id="setups"),
+        pytest.param("(" + ";PL[B];B[]" * 100_001 + ")", "set up over 100,000 times", id="setups"),
         pytest.param("(;" * 100_001, "nested more than 100,000", id="deep"),
     ],
 )
@@ -241,6 +251,96 @@ def test_bad_moves_name_file_game_and_move(record, reason, tmp_path):
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 
 
+def failure(record):
+    with pytest.raises(PonnukiError) as caught:
+        sgf.loads(record)
+    return pickle.loads(pickle.dumps(caught.value))
+
+
+def test_an_error_carries_the_readable_start():
+    cut = failure("(;)(;SZ[9];B[aa];W[bb]")
+    assert "the last ')' is missing" in str(cut)
+    assert (cut.game, cut.partial.shape, cut.partial.moves) == (2, (9, 9), TWO_MOVES)
+    occupied = failure("(;PB[Ann];B[aa];W[bb]\n;B[aa])")
+    assert str(occupied) == "game 1: move 3: B[aa] is on an occupied point (line 2)"
+    assert (occupied.partial.moves, occupied.partial.info) == (TWO_MOVES, {"PB": "Ann"})
+    smothered = failure("(;SZ[2];B[aa];W[bb];AW[ab][ba])").partial
+    assert smothered.board().rows() == ["x.", ".o"]
+    assert failure("(;SZ[21];B[aa])").partial is None
+
+
+def test_other_errors_have_no_game():
+    for error in [failure(""), InputError("why"), IllegalMoveError("why", "ko", 1)]:
+        assert (error.game, error.partial) == (None, None)
+
+
+def read_on(record):
+    """Each game's number of moves, or its error."""
+    results = []
+    for game in sgf.iter_games(io.BytesIO(record.encode()), on_error=results.append):
+        results.append(len(game.moves))
+    return results
+
+
+def test_reading_goes_on_after_bad_games():
+    *errors, moves = read_on("(;B[zz])(;SZ[21])(;GM[2])(;B[aa])")
+    assert ([error.game for error in errors], moves) == ([1, 2, 3], 1)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "(;GM[1];B[aa];W[bb]",
+        "(;GM[1];B[aa];W[b",
+        "(;GM[1];B[aa];W",
+        "(;GM[1];B[aa]C[cut in a comm",
+        "(;GM[1];B[aa](;W[bb])(;W[cc]",
+        "(;GM[1];B[aa];Wbb];B[cc])",
+        "(;GM[1];B[aa]);W[bb]);B[cc])",
+        "(;GM[1];B[aa](;W[bb]);W[cc])",
+    ],
+)
+def test_a_damaged_game_spares_those_after_it(bad):
+    good = "\n(;GM[1]FF[4];B[dd];W[pp];B[dp])"
+    first, one, second, *rest = read_on(bad + good + bad + good + good)
+    assert (first.game, first.line, one, second.game, rest) == (1, 1, 3, 3, [3, 3])
+    assert first.partial.moves[0] == (BLACK, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("game", "count"),
+    [
+        (b"GM[1];B[aa])\n", 1),
+        (b"B[aa]SZ[9])", 1),
+        (b"(;GM[1];B[aa]\n", 0),
+        (b"(;C[\x95\\];B[aa]C[\x95\\])", 1),
+        (b"(;B[aa]XY []z)", 1),
+    ],
+)
+def test_many_odd_games(game, count):
+    """Each of these makes a parse look to the end of the file, unless that is remembered."""
+    errors = []
+    games = sgf.iter_games(io.BytesIO(game * 20_000), on_error=lambda error: errors.append(None))
+    assert (sum(len(game.moves) for game in games), len(errors)) == (
+        20_000 * count,
+        20_000 * (1 - count),
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b"\\HS\r\n\\[GAMEBLACKNAME=Ann (3D)\\]\r\n\\HE\r\n\\GS\r\nSTO 0 2 1 15 3\r\n", "GIB"),
+        (b"Rated game\r\n19\r\nAnn 3D\r\nBo 3D\r\n2\r\nPMABBQEEQ\r\nPMACWEQQE\r\n", "NGF"),
+        (b"[Header]\r\nSize=19\r\n[Data]\r\nPD,B1,1,0\r\n", "UGF"),
+        (b"Rar!\x1a\x07\0(;B[aa])", "RAR"),
+    ],
+)
+def test_other_formats_are_named(data, name):
+    assert name in str(failure(data))
+    assert name in str(failure(data.decode()))
+
+
 def test_a_file_over_the_limit_is_refused(tmp_path):
     with (tmp_path / "huge.sgf").open("wb") as file:
         file.truncate((128 << 20) + 1)
@@ -251,7 +351,7 @@ def test_a_file_over_the_limit_is_refused(tmp_path):
 def test_games_pickle():
     game = only("(;PB[Black]AB[cc];B[aa];W[bb])")
     twin = pickle.loads(pickle.dumps(game))
-    assert (twin.info, twin.moves, twin.board()) == (game.info, game.moves, game.board())
+    assert (vars(twin), twin.board()) == (vars(game), game.board())
 
 
 @pytest.mark.parametrize("side", [2, 5, 9, 19])

@@ -1,43 +1,56 @@
 """Show the captures, the position and the pass-alive stones of SGF game records.
 
-Folders are searched for *.sgf. A bad file is reported and skipped, and the exit status is 2."""
+Folders and archives are searched for *.sgf and *.sgfs. A bad game or file is reported and
+skipped, and the exit status is 2."""
 
 import argparse
 import json
 import os
 import stat
 from collections.abc import Iterator
-from pathlib import Path
 
-from ponnuki._core.board import RULES
-from ponnuki.cli import streams
+from ponnuki._core.rules import RULES, usual_name
+from ponnuki.cli import streams, wildcards
 from ponnuki.cli.options import whole_number
 from ponnuki.cli.progress import Progress
 from ponnuki.cli.sheet import Sheet
 from ponnuki.cli.summary import Summary
 from ponnuki.errors import InputError, PonnukiError, locate
-from ponnuki.sgf.reader import games_or_errors, read_limited
+from ponnuki.sgf import sources
+from ponnuki.sgf.charsets import check_encoding
+from ponnuki.sgf.game import Game
+from ponnuki.sgf.reader import Fault, games_or_errors
+from ponnuki.wording import quote
 
 HELP = "captures, position and pass-alive stones of SGF records"
 EXAMPLE = """\
   $ ponnuki replay game.sgf --move 120 --svg move120.svg
-  $ ponnuki replay games/ --json --rules chinese > games.jsonl"""
-
-Fault = PonnukiError | OSError
+  $ ponnuki replay games.zip --json --rules chinese > games.jsonl"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "paths", metavar="SGF", nargs="*", help="files and folders (default, or '-': stdin)"
+        "paths", metavar="SGF", nargs="*", help="files, folders, archives (default, or '-': stdin)"
     )
     parser.add_argument("--move", metavar="N", type=whole_number, help="stop after N moves")
-    parser.add_argument("--rules", choices=RULES, help="report the first move that these forbid")
+    parser.add_argument(
+        "--rules",
+        metavar="R",
+        type=_rules,
+        help=f"report the first move that these forbid: {', '.join(RULES)}",
+    )
+    parser.add_argument(
+        "--encoding", metavar="NAME", type=_codec, help="of the records' text (default: a guess)"
+    )
+    parser.add_argument(
+        "--partial", action="store_true", help="also report the readable start of a bad game"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each game")
     parser.add_argument("--svg", metavar="OUT", help="write the boards to an SVG file")
 
 
 def run(options: argparse.Namespace) -> int:
-    paths = options.paths or [streams.STDIN]
+    paths = wildcards.expand(options.paths) or [streams.STDIN]
     sheet = None if options.svg is None else Sheet(options.svg, paths)
     status, may_reach_terminal = streams.SUCCESS, not stat.S_ISREG(os.fstat(1).st_mode)
     with Progress() as progress:
@@ -48,10 +61,11 @@ def run(options: argparse.Namespace) -> int:
                 streams.report(result)
                 status = streams.FAILED
                 continue
-            if options.json:
-                streams.say(json.dumps(result.as_data()))
-            else:
-                streams.say(result.as_text() + "\n")
+            try:
+                streams.say(json.dumps(result.as_data()) if options.json else result.as_text())
+            except MemoryError as failure:
+                streams.report(_of_game(sources.explained(failure), result.game))
+                status = streams.FAILED
             if sheet:
                 sheet.add(result.diagram(for_svg=True))
     if sheet:
@@ -59,52 +73,60 @@ def run(options: argparse.Namespace) -> int:
     return status
 
 
+def _rules(text: str) -> str:
+    if name := usual_name(text):
+        return name
+    raise argparse.ArgumentTypeError(f"unknown rules {quote(text)}: choose from {', '.join(RULES)}")
+
+
+def _codec(text: str) -> str | None:
+    try:
+        return check_encoding(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _results(
     paths: list[str], options: argparse.Namespace, progress: Progress
 ) -> Iterator[Summary | Fault]:
-    files = (file for path in paths for file in _files(path))
-    for number, file in enumerate(files, 1):
-        if not isinstance(file, str):
-            yield file
+    for result in games_or_errors(_records(paths, progress), options.encoding):
+        if isinstance(result, Game):
+            yield _summary(result, options, None)
             continue
-        if file != streams.STDIN:
-            progress.show(f"file {number:,}: {file}")
-        try:
-            with streams.errors_from(file), streams.open_input(file) as source:
-                data = read_limited(source)
-        except (PonnukiError, OSError) as error:
-            yield error
-        else:
-            yield from _summaries(streams.display_name(file), data, options)
+        yield result
+        if options.partial and isinstance(result, PonnukiError) and result.partial:
+            yield _summary(result.partial, options, result)
 
 
-def _summaries(name: str, data: bytes, options: argparse.Namespace) -> Iterator[Summary | Fault]:
-    for number, game in enumerate(games_or_errors(data), 1):
-        if isinstance(game, PonnukiError):
-            locate(game, name)
-            yield game
-            continue
-        try:
-            yield Summary(name, number, game, options.move, options.rules)
-        except PonnukiError as error:
-            locate(error, f"{name}: game {number}")
-            yield error
+def _records(paths: list[str], progress: Progress) -> Iterator[sources.Record]:
+    number = 0
+    for path in paths:
+        for record in _stdin_records() if path == streams.STDIN else sources.path_records(path):
+            number += 1
+            if path != streams.STDIN:
+                progress.show(f"file {number:,}: {record.name}")
+            yield record
 
 
-def _files(path: str) -> Iterator[str | Fault]:
-    """The path itself, or the SGF files below it in order of name."""
-    if path == streams.STDIN or not os.path.isdir(path):
-        yield path
-        return
-    faults: list[Fault] = []
-    found = False
-    for folder, subfolders, names in os.walk(path, onerror=faults.append):
-        subfolders.sort()
-        for name in sorted(names):
-            # macOS leaves "._name" files, which hold no record, on foreign disks.
-            if name.lower().endswith(".sgf") and not name.startswith("._"):
-                found = True
-                yield str(Path(folder, name))
-    yield from faults
-    if not found and not faults:
-        yield InputError(f"{path}: the folder has no .sgf files")
+def _stdin_records() -> Iterator[sources.Record]:
+    name = streams.display_name(streams.STDIN)
+    try:
+        with streams.open_input(streams.STDIN) as file:
+            yield from sources.file_records(file, name, os.fstat(0).st_size)
+    except OSError as error:
+        yield sources.Record(name, None, error)
+
+
+def _summary(
+    game: Game, options: argparse.Namespace, error: PonnukiError | None
+) -> Summary | Fault:
+    try:
+        return Summary(game, options.move, options.rules, error)
+    except (PonnukiError, MemoryError) as failure:
+        return _of_game(sources.explained(failure), game)
+
+
+def _of_game(error: Fault, game: Game) -> Fault:
+    if isinstance(error, PonnukiError):
+        locate(error, f"{game.source}: game {game._number}")
+    return error

@@ -1,30 +1,35 @@
 """What `ponnuki replay` reports about one game."""
 
 from ponnuki import render
+from ponnuki._core.rules import allows_suicide
 from ponnuki._engine.grid import BLACK, WHITE
 from ponnuki.coordinates import to_gtp
-from ponnuki.errors import IllegalMoveError
+from ponnuki.errors import IllegalMoveError, PonnukiError
 from ponnuki.life import pass_alive
 from ponnuki.sgf.game import Game
 from ponnuki.wording import counted, printable
 
-_SUICIDE_RULES = ("contest", "tromp-taylor")
 _SIDES = {BLACK: "Black", WHITE: "White"}
 
 
 class Summary:
-    """A game after `move` moves, or all of them, checked against `rules` if any are named."""
+    """A game after `move` moves, or all of them, checked against `rules` if any are named.
+
+    With an `error`, the game is the readable start of a bad one.
+    """
 
     def __init__(
-        self, file: str, number: int, game: Game, move: int | None, rules: str | None
+        self, game: Game, move: int | None, rules: str | None, error: PonnukiError | None
     ) -> None:
-        self.file, self.number, self.game, self.rules = file, number, game, rules
+        self.game, self.rules, self.warnings = game, rules, list(game.warnings)
+        if error:
+            self.warnings.append(f"only the start of the game was read: {error}")
+            move = move and min(move, len(game.moves))
         self.board = game.board(move)
         self.captures = game.captures()[:move]
         self.removed = [sum(pair[side] for pair in self.captures) for side in (0, 1)]
-        self.alive = [
-            pass_alive(self.board, color, suicide=rules in _SUICIDE_RULES) for color in _SIDES
-        ]
+        suicide = rules is not None and allows_suicide(rules)
+        self.alive = [pass_alive(self.board, color, suicide=suicide) for color in _SIDES]
         self.forbidden = _first_forbidden(game, move, rules) if rules else None
 
     def as_data(self) -> dict[str, object]:
@@ -35,8 +40,8 @@ class Summary:
             "point": self.game.moves[self.forbidden.move_number - 1][1],
         }
         return {
-            "file": self.file,
-            "game": self.number,
+            "file": self.game.source,
+            "game": self.game._number,
             "shape": self.game.shape,
             "info": self.game.info,
             "moves": len(self.captures),
@@ -47,12 +52,14 @@ class Summary:
             "pass_alive": {"black": sorted(self.alive[0]), "white": sorted(self.alive[1])},
             "rules": self.rules,
             "forbidden": forbidden,
+            "warnings": self.warnings,
         }
 
     def as_text(self) -> str:
         """The summary for people."""
-        title = printable(f"{self.file}, game {self.number}")
-        return f"{title}\n{render.text(self.diagram(for_svg=False))}"
+        title = printable(f"{self.game.source}, game {self.game._number}")
+        warnings = "".join(f"Warning: {printable(warning)}\n" for warning in self.warnings)
+        return f"{title}\n{render.text(self.diagram(for_svg=False))}\n{warnings}"
 
     def diagram(self, *, for_svg: bool) -> render.Diagram:
         """The board with its pass-alive stones marked, and the rest as a caption."""

@@ -1,12 +1,12 @@
-"""Encodings: what the scanner must know of them, and the text of `Game.info`."""
+"""The names of character sets, and texts whose syntax is not in ASCII bytes."""
 
 import codecs
 import re
+from functools import lru_cache
 
+from ponnuki.errors import InputError
 from ponnuki.text import wide_encoding
-
-_DECLARATION = re.compile(rb"CA\s*\[\s*([\w.: -]{1,40})\]")
-_ISO_2022_SHIFT = re.compile(rb"\x1b\$[@B]")
+from ponnuki.wording import quote
 
 # Writers that name a national standard nearly always use its Windows superset.
 _SUPERSETS = {
@@ -15,92 +15,94 @@ _SUPERSETS = {
     "gbk": "gb18030",
     "big5": "cp950",
     "euc_kr": "cp949",
+    "utf-8-sig": "utf-8",
 }
-_ALIASES = {"windows-31j": "cp932", "x-sjis": "cp932", "x-gbk": "gbk"}
-_DOUBLE_BYTE = {"cp932", "gb18030", "cp950", "big5hkscs", "johab", "shift_jis_2004"}
-
-_ESCAPE = re.compile(r"\\(?:\r\n|\n\r|[\r\n]|(.))", re.DOTALL)
-_LINE_BREAK = re.compile(r"\r\n|\n\r|\r")
-_KANA = re.compile("[\u3041-\u30ff]")
-_MULTILINE = ("C", "GC")
-
-
-def scannable(data: bytes | str) -> tuple[bytes, bool]:
-    """Return bytes whose syntax is ASCII, and whether they are UTF-8 whatever CA says."""
-    if isinstance(data, bytes):
-        if wide := wide_encoding(data[:4]):
-            data = data.decode(wide, "replace")
-        elif b"\x1b" in data and _ISO_2022_SHIFT.search(data):
-            data = _decoded(data, "iso2022_jp_ext") or data
-    if isinstance(data, bytes):
-        return data.removeprefix(codecs.BOM_UTF8), data.startswith(codecs.BOM_UTF8)
-    return data.removeprefix("\ufeff").encode("utf-8", "replace"), True
-
-
-def may_be_double_byte(data: bytes) -> bool:
-    """Could the second byte of a character be '\\' or ']'?"""
-    if data.isascii():
-        return False
-    declared = {_codec(name) for name in set(_DECLARATION.findall(data))}
-    if declared & _DOUBLE_BYTE:
-        return True
-    if len(declared) > 1:  # each game of a collection may have its own
-        declared = set()
-    return all(_decoded(data, encoding or "utf-8") is None for encoding in {"utf-8", *declared})
+# Registered and Windows names that Python lacks, without their punctuation.
+_ALIASES = {
+    alias: codec
+    for codec, aliases in {
+        "gbk": "gb231280 gb23121980 cp20936 cp51936",
+        "gb18030": "cp54936 gb180302005 gb180302022",
+        "cp932": "windows31j sjis mskanji",
+        "cp949": "ksc56011987 ksc56011989 isoir149 cp51949",
+        "cp950": "cnbig5 xbig5",
+        "euc_jp": "eucpkdfmtjapanese extendedunixcodepackedformatforjapanese cp51932 cp20932",
+        "utf-8": "unicode11utf8",
+        "latin-1": "cp28591",
+        "iso8859-8": "iso88598i iso88598e",
+        "iso8859-6": "iso88596i iso88596e",
+        "iso8859-15": "latin9",
+        "koi8-r": "koi8 koi cp20866",
+        "mac-roman": "mac",
+        "cp858": "ibm00858",
+    }.items()
+    for alias in aliases.split()
+}
+_ISO_2022_SHIFT = re.compile(rb"\x1b\$(?:[@B]|(\)C))")
+_SYNTAX = "(;CA[+~{u0041])"
 
 
-def root_text(root: list[tuple[bytes, bytes]], is_utf8: bool) -> dict[str, str]:
-    """Decode a root node. The values of one property are joined by commas."""
-    named = [(_short_name(name), value) for name, value in root]
-    declared = next((_codec(value) for name, value in named if name == "CA"), None)
-    values = b"\n".join(value for _, value in named)
-    encoding = "utf-8" if is_utf8 else _choose_encoding(values, declared)
-    texts: dict[str, list[str]] = {}
-    for name, value in named:
-        texts.setdefault(name, []).append(_unescaped(value.decode(encoding, "replace"), name))
-    return {name: ",".join(parts) for name, parts in texts.items()}
-
-
-def _short_name(name: bytes) -> str:
-    return "".join(filter(str.isupper, name.decode())) or name.decode().upper()
-
-
-def _codec(label: bytes) -> str | None:
-    """Python's name for a CA value, if it is a character set that keeps ASCII as it is."""
-    syntax = b"(;CA[+\\u0041])"
-    try:
-        name = label.decode("ascii").strip().lower()
-        name = codecs.lookup(_ALIASES.get(name, name)).name
-        has_escapes = "escape" in name or "iso2022" in name
-        keeps_ascii = not has_escapes and syntax.decode(name, "replace") == syntax.decode()
-    except (LookupError, ValueError):
+def check_encoding(encoding: str | None) -> str | None:
+    """The codec for a user's `encoding`."""
+    if encoding is None:
         return None
-    return _SUPERSETS.get(name, name) if keeps_ascii else None
+    if not isinstance(encoding, str):
+        raise TypeError(f"an encoding is a str, not {type(encoding).__name__}")
+    if codec := _look_up(encoding):
+        return codec
+    raise InputError(f"unknown encoding {quote(encoding)}")
 
 
-def _decoded(data: bytes, encoding: str) -> str | None:
+@lru_cache(256)
+def codec_named(label: str) -> str | None:
+    """The codec for a CA value. One that moves ASCII cannot be that of the text it stands in."""
+    codec = _look_up(label)
+    return codec if codec and codec != "ascii" and _keeps_ascii(codec) else None
+
+
+def scannable(data: bytes | str, codec: str | None) -> tuple[bytes, str | None, bool]:
+    """A Scanner's arguments: bytes whose syntax is ASCII, their codec, and if it is certain."""
+    if isinstance(data, bytes):
+        if data.startswith(codecs.BOM_UTF8):
+            return data[len(codecs.BOM_UTF8) :], "utf-8", False
+        whole = wide_encoding(data[:4])
+        if codec and not _keeps_ascii(codec):
+            whole = codec
+        elif not (whole or codec) and b"\x1b" in data:
+            whole = _iso_2022_codec(data)
+        if not whole:
+            return data, codec, codec is not None
+        data = data.decode(whole, "replace")
+    return data.removeprefix("\ufeff").encode("utf-8", "replace"), "utf-8", True
+
+
+def _look_up(label: str) -> str | None:
+    name = label.strip().lower()
+    squeezed = re.sub(r"[^a-z0-9]", "", name)
+    plain = re.sub(r"^(?:x|cs)?(?:windows|ms|cp|)(?=\d+$)", "cp", squeezed)
+    bare = re.sub(r"^(?:x|cs)", "", plain)
+    spaced = re.sub(r"^(iso8859|koi8|mac)", r"\1_", bare)
+    for spelling in (name, plain, bare, spaced):
+        try:
+            codec = codecs.lookup(_ALIASES.get(spelling, spelling)).name
+            if "escape" not in codec and b"(;)\xff".decode(codec, "replace"):
+                return _SUPERSETS.get(codec, codec)
+        except (LookupError, ValueError):
+            continue
+    return None
+
+
+@lru_cache
+def _keeps_ascii(codec: str) -> bool:
+    return "iso2022" not in codec and _SYNTAX.encode().decode(codec, "replace") == _SYNTAX
+
+
+def _iso_2022_codec(data: bytes) -> str | None:
+    if not (shift := _ISO_2022_SHIFT.search(data)):
+        return None
+    codec = "iso2022_kr" if shift[1] else "iso2022_jp_ext"
     try:
-        return data.decode(encoding)
+        data.decode(codec)
     except UnicodeError:
         return None
-
-
-def _choose_encoding(values: bytes, declared: str | None) -> str:
-    # Files are often converted to UTF-8 with their CA left as it was.
-    for encoding in (declared, "utf-8"):
-        if encoding and _decoded(values, encoding) is not None:
-            return encoding
-    if declared and declared != "ascii":
-        return declared
-    # The Nihon Ki-in writes undeclared Shift-JIS, and Fox UTF-8 with some bytes lost.
-    if _KANA.search(_decoded(values, "cp932") or ""):
-        return "cp932"
-    intact = len(values.decode("utf-8", "ignore").encode())
-    high = sum(byte >= 0x80 for byte in values)
-    return "utf-8" if 3 * (len(values) - intact) <= 2 * high else "latin-1"
-
-
-def _unescaped(value: str, name: str) -> str:
-    """Apply the specification's rules for Text and SimpleText."""
-    value = _LINE_BREAK.sub("\n", _ESCAPE.sub(lambda match: match[1] or "", value))
-    return re.sub(r"[\t\v\f]" if name in _MULTILINE else r"[\t\v\f\n]", " ", value)
+    return codec

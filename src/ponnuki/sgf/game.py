@@ -3,29 +3,28 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ponnuki import arrays
-from ponnuki._core.moves import Moves
-from ponnuki._engine.grid import BLACK, SIDE, WHITE
-from ponnuki._types import Point, Removed
+from ponnuki._core.board import replay_codes
+from ponnuki._core.planes import fill_planes
+from ponnuki._core.results import moves_of
+from ponnuki._core.rules import usual_name
+from ponnuki._types import Array, Move, Removed
 from ponnuki.board import Board
-from ponnuki.errors import IllegalMoveError, InputError, RangeError
-from ponnuki.sgf import charsets
-from ponnuki.sgf.scanner import Scanner
+from ponnuki.errors import IllegalMoveError, RangeError
+from ponnuki.sgf.writer import move_text
 
 if TYPE_CHECKING:
-    from numpy import uint8
-    from numpy.typing import NDArray
+    from ponnuki.sgf.scanner import _Fields
 
 _CODE_BYTES = 2
-_SYMBOLS = ".xo"
 
 
 class Game:
-    """The main line of a game record, as load() and loads() return it.
+    """The main line of a game record, as iter_games(), load() and loads() give it.
 
     Moves are carried out as recorded, suicide and ko included. Setup stones that stand
     between two moves belong to the position after the first.
@@ -34,44 +33,26 @@ class Game:
     __module__ = "ponnuki.sgf"
 
     shape: tuple[int, int]
-    _root: list[tuple[bytes, bytes]]
-    _is_utf8: bool
+    info: dict[str, str]
+    source: str | None
+    warnings: tuple[str, ...]
+    _number: int  # in its file
     _codes: bytes
-    # By the number of moves before it, a setup that changes something: its rows and turn.
-    _starts: dict[int, tuple[str, int]]
+    _starts: list[tuple[int, bytes, int]]  # see line.pxd
     _captures: list[Removed]
 
     def __init__(self) -> None:
-        raise TypeError("games come from ponnuki.sgf.load() and loads()")
-
-    @classmethod
-    def _from_scanner(cls, scanner: Scanner, is_utf8: bool) -> Game:
-        """Replay the game at once, so that a Game is always one that can be replayed."""
-        game = cls.__new__(cls)
-        game.shape = scanner.rows, scanner.cols
-        game._root, game._is_utf8, game._codes = scanner.root, is_utf8, bytes(scanner.moves)
-        game._captures = []
-        turn = game._first_mover()
-        game._starts = {0: ("/".join(["." * scanner.cols] * scanner.rows), turn)}
-        board = game._start(0, "contest")
-        for done, colors, turn, line in scanner.setups:
-            game._captures += game._advance(board, len(game._captures), done)
-            changed = _set_up(board, colors, turn, line)
-            if changed != board:
-                board = changed
-                game._starts[done] = "/".join(board.rows()), board.turn
-        game._captures += game._advance(board, len(game._captures), game._length)
-        return game
+        raise TypeError("games come from ponnuki.sgf.iter_games(), load() and loads()")
 
     @cached_property
-    def info(self) -> dict[str, str]:
-        """The properties of the root node as text, such as info["PB"] for Black's name."""
-        return charsets.root_text(self._root, self._is_utf8)
-
-    @cached_property
-    def moves(self) -> list[tuple[int, Point | None]]:
+    def moves(self) -> list[Move]:
         """A (color, point) pair for each move. The point of a pass is None."""
-        return Moves.from_codes(self._codes).with_colors()
+        return moves_of(self._codes)
+
+    @property
+    def rules(self) -> str | None:
+        """The rule set that RU names, or None if it names none that Board knows."""
+        return usual_name(self.info.get("RU", ""))
 
     def captures(self) -> list[Removed]:
         """Return (black removed, white removed) for each move; (0, 0) for a pass."""
@@ -82,74 +63,66 @@ class Game:
 
         A move that `rules` forbid is an error. Undo and ko reach back to the latest setup.
         """
-        end = self._length if move is None else operator.index(move)
-        if not 0 <= end <= self._length:
-            raise RangeError(f"the game has positions after 0 to {self._length} moves only")
-        for start, stop in pairwise([*(done for done in self._starts if done <= end), end]):
-            board = self._start(start, rules)
-            self._advance(board, start, stop)
+        length = len(self._captures)
+        end = length if move is None else operator.index(move)
+        if not 0 <= end <= length:
+            raise RangeError(f"the game has positions after 0 to {length} moves only")
+        for board, start, stop in self._stretches(end, rules):
+            try:
+                replay_codes(board, self._codes[_CODE_BYTES * start : _CODE_BYTES * stop])
+            except IllegalMoveError as error:
+                raise self._in_the_record(error, start, board) from None
         return board
 
-    def positions(self) -> NDArray[uint8]:
+    def positions(self) -> Array:
         """Return every board(move) as a NumPy uint8 array of shape (moves + 1, rows, cols)."""
-        colors = bytearray()
-        for done in range(self._length + 1):
-            if done in self._starts:
-                board = self._start(done, "contest")
-            colors += board._colors()
-            self._advance(board, done, done + 1)
-        return arrays.color_array(colors, (self._length + 1, *self.shape))
+        return self._planes("colors", "uint8", "contest")
+
+    def liberty_counts(self) -> Array:
+        """Return Board.liberty_counts() for each of positions()."""
+        return self._planes("liberties", "uint8", "contest")
+
+    def legal_masks(self, *, rules: str) -> Array:
+        """Return Board.legal_mask() for each of positions(). A move `rules` forbid is an error."""
+        return self._planes("legal", "bool", rules)
 
     def __repr__(self) -> str:
-        return f"<ponnuki.sgf.Game: {self.shape[0]}x{self.shape[1]}, {self._length} moves>"
+        return f"<ponnuki.sgf.Game: {self.shape[0]}x{self.shape[1]}, {len(self._captures)} moves>"
 
-    @property
-    def _length(self) -> int:
-        return len(self._codes) // _CODE_BYTES
+    def _stretches(self, end: int, rules: str) -> Iterator[tuple[Board, int, int]]:
+        """For each setup up to move `end`: a new board, and the range of moves that follow."""
+        starts = self._starts
+        for index, (start, colors, turn) in enumerate(starts, 1):
+            if start > end:
+                return
+            position = memoryview(colors).cast("B", self.shape)
+            stop = min(starts[index][0], end) if index < len(starts) else end
+            yield Board.from_rows(position, turn=turn, rules=rules), start, stop
 
-    def _first_mover(self) -> int:
-        if self._codes:
-            return Moves.from_codes(self._codes[:_CODE_BYTES]).with_colors()[0][0]
-        return BLACK if self.info.get("HA", "").strip() in ("", "0", "1") else WHITE
+    def _planes(self, kind: str, dtype: str, rules: str) -> Array:
+        length = len(self._captures)
+        planes = arrays.empty((length + 1, *self.shape), dtype)
+        for board, start, stop in self._stretches(length, rules):
+            # The next stretch writes over the last plane, with its setup.
+            codes = self._codes[_CODE_BYTES * start : _CODE_BYTES * stop]
+            try:
+                fill_planes(board, codes, **{kind: planes[start : stop + 1]})
+            except IllegalMoveError as error:
+                raise self._in_the_record(error, start, board) from None
+        return planes
 
-    def _start(self, done: int, rules: str) -> Board:
-        rows, turn = self._starts[done]
-        return Board.from_rows(rows, turn=turn, rules=rules)
-
-    def _advance(self, board: Board, start: int, end: int) -> list[Removed]:
-        """Play moves `start` to `end`. An error counts moves from the start of the record."""
-        try:
-            return board.replay(
-                Moves.from_codes(self._codes[_CODE_BYTES * start : _CODE_BYTES * end])
-            )
-        except IllegalMoveError as error:
-            number = error.move_number + max(done for done in self._starts if done <= start)
-            message = f"{self._spelling(number)} is {self._fault(error.reason)}"
-            raise IllegalMoveError(message, error.reason, number) from None
-
-    def _spelling(self, number: int) -> str:
-        """A move that is not a pass, as the record has it."""
-        color, point = self.moves[number - 1]
-        letters = "".join(chr(ord("a") + index) for index in reversed(point or ()))
-        return f"{'B' if color == BLACK else 'W'}[{letters}]"
-
-    def _fault(self, reason: str) -> str:
-        off_board = f"off the {self.shape[0]}x{self.shape[1]} board"
-        return {"off-board": off_board, "occupied": "on an occupied point"}.get(reason, reason)
+    def _in_the_record(self, error: IllegalMoveError, start: int, board: Board) -> IllegalMoveError:
+        """The same error, with the move numbered and spelled as the record has it."""
+        number = start + error.move_number
+        move = move_text(*moves_of(self._codes)[number - 1])
+        fault = "a suicide" if error.reason == "suicide" else "a repetition (ko)"
+        message = f"{move} is {fault}, which {board.rules} rules forbid"
+        return IllegalMoveError(message, error.reason, number)
 
 
-def _set_up(board: Board, colors: bytearray, turn: int, line: int) -> Board:
-    """A new board: this one with a scanner's setup applied."""
-    rows = [list(row) for row in board.rows()]
-    for color, symbol in enumerate(_SYMBOLS):
-        cell = -1
-        while (cell := colors.find(color, cell + 1)) >= 0:
-            row, col = divmod(cell, SIDE)
-            if row >= len(rows) or col >= len(rows[0]):
-                size = f"{len(rows)}x{len(rows[0])}"
-                raise InputError(f"the setup point {row, col} is off the {size} board", line)
-            rows[row][col] = symbol
-    try:
-        return Board.from_rows(["".join(row) for row in rows], turn=turn or board.turn)
-    except InputError as error:
-        raise InputError(f"after the setup, {error.args[0]}", line) from None
+def new_game(fields: _Fields, source: str | None, number: int) -> Game:
+    """A game from what the scanner found."""
+    game = Game.__new__(Game)
+    game.shape, game.info, game.warnings, game._codes, game._starts, game._captures = fields
+    game.source, game._number = source, number
+    return game

@@ -1,72 +1,131 @@
-"""From files and bytes to games."""
+"""From bytes, files and archives to games."""
 
-from __future__ import annotations
-
+import io
 import os
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from ponnuki.errors import InputError, PonnukiError, locate
-from ponnuki.sgf import charsets
-from ponnuki.sgf.game import Game
+from ponnuki.sgf import charsets, sources
+from ponnuki.sgf.formats import wrong_format
+from ponnuki.sgf.game import Game, new_game
 from ponnuki.sgf.scanner import Scanner
-from ponnuki.text import read_up_to
 
-MOST_BYTES = 128 << 20
-_TOO_LARGE = f"the record is over the limit of {MOST_BYTES >> 20} MiB"
+Source = str | os.PathLike[str] | BinaryIO
+Fault = PonnukiError | OSError
 
-
-def load(path: str | os.PathLike[str]) -> list[Game]:
-    """Read the games of an SGF file. An error names the file, the game, and the move or line."""
-    name = os.fsdecode(path)
-    try:
-        with open(name, "rb") as file:
-            return loads(read_limited(file))
-    except PonnukiError as error:
-        locate(error, name)
-        raise
+_MOST_GAMES = 500_000
 
 
-def loads(data: bytes | str) -> list[Game]:
+def iter_games(
+    source: Source,
+    *,
+    encoding: str | None = None,
+    on_error: Callable[[Fault], object] | None = None,
+) -> Iterator[Game]:
+    """Yield the games of a file, a folder, an archive or a binary file object, one at a time.
+
+    `on_error(error)` is called for each bad game or file, and reading goes on. By default the
+    error is raised. It names the file, the game, and the move or line.
+    """
+    if on_error is not None and not callable(on_error):
+        raise TypeError(f"`on_error` is a function or None, not {type(on_error).__name__}")
+    results = games_or_errors(_records(source), charsets.check_encoding(encoding))
+    return _games(results, on_error)
+
+
+def load(path: Source, *, encoding: str | None = None) -> list[Game]:
+    """Read all the games that iter_games() yields."""
+    return list(iter_games(path, encoding=encoding))
+
+
+def loads(data: bytes | str, *, encoding: str | None = None) -> list[Game]:
     """Read the games of an SGF collection. Bytes are better: they may be in any encoding."""
+    if isinstance(data, (bytearray, memoryview)):
+        data = bytes(data)
+    elif not isinstance(data, (bytes, str)):
+        raise TypeError(f"an SGF record is bytes or str, not {type(data).__name__}")
     games = []
-    for game in games_or_errors(data):
-        if isinstance(game, PonnukiError):
+    for game in _scan(data, charsets.check_encoding(encoding), None):
+        if not isinstance(game, Game):
             raise game
         games.append(game)
     return games
 
 
-def read_limited(file: BinaryIO) -> bytes:
-    """Read a whole file, unless it is too large."""
-    if os.fstat(file.fileno()).st_size > MOST_BYTES:
-        raise InputError(_TOO_LARGE)
-    data = read_up_to(iter(lambda: file.read(1 << 16) or b"", b""), MOST_BYTES)
-    if len(data) > MOST_BYTES:
-        raise InputError(_TOO_LARGE)
-    return data
-
-
-def games_or_errors(data: bytes | str) -> Iterator[Game | PonnukiError]:
-    """Yield each game, or why it cannot be replayed. A fault of syntax is the last item."""
-    if not isinstance(data, (bytes, str, bytearray, memoryview)):
-        raise TypeError(f"an SGF record is bytes or str, not {type(data).__name__}")
-    if len(data) > MOST_BYTES:
-        yield InputError(_TOO_LARGE)
-        return
-    text, is_utf8 = charsets.scannable(data if isinstance(data, str) else bytes(data))
-    scanner = Scanner(text, not is_utf8 and charsets.may_be_double_byte(text))
-    for number in count(1):
-        scanned = False
-        try:
-            scanned = scanner.scan_game()
-            if scanned:
-                yield Game._from_scanner(scanner, is_utf8)
-            elif number == 1:
-                yield InputError("no SGF game found: a record starts with '(;'")
-        except PonnukiError as error:
-            locate(error, f"game {number}")
+def games_or_errors(records: Iterator[sources.Record], codec: str | None) -> Iterator[Game | Fault]:
+    """Yield each game, or why a game or a file cannot be read."""
+    for name, data, error, _ in records:
+        if data is not None:
+            results = _scan(data, codec, name)
+            try:
+                yield from _without_last_error(results) if error else results
+            except MemoryError as failure:
+                error = sources.explained(failure)
+        if isinstance(error, OSError):
+            error.filename = error.filename or name
+            vars(error).update(game=None, partial=None)  # so that one handler serves all errors
+        elif error and name:
+            locate(error, name)
+        if error:
             yield error
-        if not scanned:
+
+
+def _records(source: Source) -> Iterator[sources.Record]:
+    if isinstance(source, (str, bytes, os.PathLike)):
+        return sources.path_records(os.fsdecode(source))
+    if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
+        raise TypeError(f"a source is a path or a binary file, not {type(source).__name__}")
+    name = getattr(source, "name", None)
+    return sources.file_records(source, name if name and isinstance(name, str) else None)
+
+
+def _games(
+    results: Iterator[Game | Fault], on_error: Callable[[Fault], object] | None
+) -> Iterator[Game]:
+    for result in results:
+        if isinstance(result, Game):
+            yield result
+        elif on_error is None:
+            raise result
+        else:
+            on_error(result)
+
+
+def _without_last_error(results: Iterator[Game | PonnukiError]) -> Iterator[Game | PonnukiError]:
+    """Where an archive breaks off, its own error says why the last game is cut short."""
+    held = None
+    for result in results:
+        if held:
+            yield held
+        held = None if isinstance(result, Game) else result
+        if not held:
+            yield result
+
+
+def _scan(data: bytes | str, codec: str | None, name: str | None) -> Iterator[Game | PonnukiError]:
+    if refusal := sources.TOO_LARGE if len(data) > sources.MOST_BYTES else wrong_format(data):
+        yield _placed(InputError(refusal), name, None)
+        return
+    number = 0
+    for number, (fields, error) in enumerate(Scanner(*charsets.scannable(data, codec)), 1):
+        if number > _MOST_GAMES:
+            yield _placed(InputError(f"the file has over {_MOST_GAMES:,} games"), name, None)
             return
+        game = fields and new_game(fields, name, number)
+        if error:
+            error.partial = game
+            yield _placed(error, name, number)
+        elif game:
+            yield game
+    if not number:
+        yield _placed(InputError("no SGF game found: a record starts with '(;'"), name, None)
+
+
+def _placed(error: PonnukiError, name: str | None, number: int | None) -> PonnukiError:
+    if number:
+        error.game = number
+        locate(error, f"game {number}")
+    if name:
+        locate(error, name)
+    return error

@@ -1,281 +1,218 @@
-"""Scans SGF for the main line of each game, without recursion and without building a tree."""
+"""Runs the steps of reading over each game of a text, and chooses between ways to read one."""
 
 cimport cython
-from libc.string cimport memchr
 
-from ponnuki._engine.codes cimport make_code
-from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, PASS, SIDE, WHITE
-from ponnuki.sgf.lexer cimport (
-    AB, AW, B, C, GC, GM, NO_NAME, PL, SZ, W, Text, at, changes_stones, ends_with_move, find,
-    is_blank, is_letter, is_node, is_property, marks_a_root, read_name, skip_blanks, skip_letters,
-    value_end,
+from ponnuki.sgf.damage cimport NOWHERE, before_blanks, find_zeros
+from ponnuki.sgf.info cimport choose_codec, declared_codec, read_info
+from ponnuki.sgf.line cimport MainLine, replay_tree
+from ponnuki.sgf.prose cimport Start, after_rootless_trees, find_game
+from ponnuki.sgf.tokens cimport (
+    CLOSE, HIGH_LEADS, NO_LEADS, SHIFT_JIS_LEADS, SZ, Leads, Text, Token, at, changes_stones, find,
+    skip_blanks,
 )
+from ponnuki.sgf.tree cimport MEND_TEXT, SPLIT_AT_ROOTS, Tree, parse_game
 
 from ponnuki.errors import IllegalMoveError, InputError
-from ponnuki.wording import quote
 
 cdef enum:
-    DEEPEST = 100_000
-    MOST_SETUPS = 100_000
-    MOST_GAMES = 500_000
-    UNCHANGED = 3  # in a setup, beside EMPTY, BLACK and WHITE
+    # Second tries stop once they have read the text this many times, so time stays linear.
+    MOST_PASSES = 32
+
+cdef dict LEADS = {
+    **dict.fromkeys(["cp932", "shift_jis_2004", "shift_jisx0213"], SHIFT_JIS_LEADS),
+    **dict.fromkeys(["gb18030", "cp950", "big5hkscs", "johab"], HIGH_LEADS),
+}
 
 
 @cython.final
 cdef class Scanner:
-    """After each scan_game(), the attributes describe that game."""
+    """Yields (fields, error) for each game. Either may be None; with both, the game is partial.
 
-    # (name, value) as raw bytes, one for each value in the root node.
-    cdef readonly list root
-    cdef readonly int rows, cols
-    # Codes for Moves.from_codes.
-    cdef readonly bytearray moves
-    # [moves before it, a color or UNCHANGED per cell, the side to move or 0, its line].
-    # Setup nodes with no move between them share one entry.
-    cdef readonly list setups
+    `codec` is the text's, whatever CA says: for certain, or else as long as the text fits it.
+    """
 
     cdef bytes data
     cdef Text text
-    cdef Py_ssize_t offset
-    cdef Py_ssize_t nodes  # of the main line so far
-    cdef Py_ssize_t moves_before_node
-    cdef Py_ssize_t counted_offset, counted_lines  # how far line_at() has got
-    cdef Py_ssize_t games
-    cdef bint has_size
-    cdef bint has_root  # the game has a property that only a root node has
+    cdef str certain_codec, declared
+    cdef Start start  # of the next game
+    cdef int previous_end  # of the last game, or 0
+    cdef bint previous_was_root_only
+    cdef Token rootless_end  # what follows the latest run of games without a root
+    cdef int options
+    cdef long long allowance  # the bytes that second tries may still read
+    cdef Leads last_leads
+    cdef int counted_offset, counted_lines  # how far line_at() has got
 
-    def __cinit__(self, bytes data not None, bint double_byte):
-        self.data = data
-        self.text = Text(bytes=data, length=len(data), double_byte=double_byte)
+    def __cinit__(self, bytes data not None, str codec, bint is_certain):
+        if len(data) >= 1 << 30:
+            raise OverflowError("offsets are of 32 bits")
+        self.data, self.text = data, Text(data, <int>len(data), NO_LEADS)
+        self.certain_codec, self.declared = codec if is_certain else None, codec
+        self.allowance = MOST_PASSES * (len(data) + 4096LL)
+        self.start = find_game(&self.text, 0)
 
-    def scan_game(self):
-        """Scan the next game. Return False if there is none."""
-        if not self.find_game():
-            return False
-        self.games += 1
-        if self.games > MOST_GAMES:
-            self.refuse(f"the file has over {MOST_GAMES:,} games")
-        self.has_size = self.has_root = False
-        self.root, self.moves, self.setups = [], bytearray(), []
-        self.rows = self.cols = SIDE
-        self.nodes, self.moves_before_node = 1, 0
-        self.scan_tree()
-        return True
+    def __iter__(self):
+        return self
 
-    cdef bint find_game(self) except -1:
-        """Skip any prose, and stop inside the root node of the next game."""
-        cdef const Text* text = &self.text
-        cdef Py_ssize_t first_byte = -1 if self.games else skip_blanks(text, 0)
-        cdef Py_ssize_t here, inner
-        while self.offset < text.length:
-            here = self.offset
-            inner = skip_blanks(text, here + 1)
-            if text.bytes[here] == c"(" and (is_node(text, inner) or is_property(text, inner)):
-                self.offset = inner + (text.bytes[inner] == c";")
-                return True
-            if text.bytes[here] == c";" and (
-                is_property(text, inner) or (here == first_byte and is_node(text, here))
-            ):
-                self.offset = inner
-                return self.check_bare_root()
-            if is_property(text, here) and self.starts_bare_root():
-                return self.check_bare_root()
-            if text.bytes[here] == c")" and self.games > 1 and not self.has_root:
-                self.refuse("a ')' closes nothing: a variation would be read as a game")
-            if self.offset == here:
-                self.offset = skip_letters(text, here) if is_letter(text.bytes[here]) else inner
-        return False
+    def __next__(self):
+        if self.start.offset >= self.text.length:
+            raise StopIteration
+        cdef Tree tree = self.best_tree()
+        self.check_surroundings(tree)
+        if self.previous_end and not (tree.has_root or tree.has_players):
+            self.check_rootless(tree)
+        cdef MainLine line = replay_tree(tree)
+        self.start, self.previous_end, self.last_leads = tree.following, tree.end, tree.text.leads
+        self.previous_was_root_only = tree.node == 0
+        if tree.was_split:
+            self.options |= SPLIT_AT_ROOTS
+        fields = None
+        if line.rows:
+            info = read_info(tree, self.certain_codec or tree.codec, self.declared_for(tree))
+            shape, warnings = (line.rows, line.cols), self.warnings_of(tree)
+            fields = shape, info, warnings, line.codes(), line.starts, line.captures
+        return fields, self.error_of(tree, line)
 
-    cdef bint starts_bare_root(self) noexcept:
-        """Is this property, outside any game, more than prose? If not, skip some of the prose."""
-        cdef int name = read_name(&self.text, self.offset)
-        cdef Py_ssize_t opening, closing
-        if not changes_stones(name):
-            return marks_a_root(name)
-        opening = find(&self.text, c"(", self.offset, self.text.length)
-        closing = find(&self.text, c")", self.offset, opening)
-        if closing < opening or (opening < self.text.length and not self.is_root(opening + 2)):
-            return True
-        self.offset = opening
-        return False
+    # Where values end depends on the encoding, and the encoding is found from the values.
 
-    cdef bint is_root(self, Py_ssize_t offset) noexcept:
-        """Does the node that goes on from here have a property that only a root has?"""
-        while offset < self.text.length and self.text.bytes[offset] not in b";()":
-            if is_property(&self.text, offset) and marks_a_root(read_name(&self.text, offset)):
-                return True
-            offset = max(offset + 1, skip_letters(&self.text, offset))
-        return False
+    cdef Tree best_tree(self):
+        cdef Tree plain, tree, best, expected
+        if self.allowance < 0:
+            return self.parse(self.last_leads, 0)
+        plain = self.mended_tree(NO_LEADS)
+        declared = self.declared_for(plain)
+        if not (declared in LEADS or is_in_doubt(plain)):
+            return plain
+        best = expected = plain
+        best_rank = self.rank(plain)
+        for leads in (SHIFT_JIS_LEADS, HIGH_LEADS):
+            tree = self.mended_tree(leads)
+            if LEADS.get(self.declared_for(tree)) == leads:
+                expected = tree
+            if self.fits(tree) and (rank := self.rank(tree)) < best_rank:
+                best, best_rank = tree, rank
+        if best is not expected and (difference := first_difference(best, expected)) != NOWHERE:
+            codec = self.codec_of(best)
+            best.warn(difference, f"the moves depend on the encoding, which was taken for {codec}")
+        return best
 
-    cdef bint check_bare_root(self) except -1:
-        if self.games and not self.is_root(self.offset):
-            self.refuse("nodes follow the ')' that ends a game")
-        return True
+    cdef tuple rank(self, Tree tree):
+        """Less is better. A record that is valid in the encoding that it names beats all."""
+        cdef bint fits = self.fits(tree)
+        is_valid = fits and tree.is_grammatical and self.codec_of(tree) == self.declared_for(tree)
+        return not is_valid, tree.error is not None, len(tree.warnings), not fits
 
-    cdef int scan_tree(self) except -1:
-        """The main line is every node before the first ')'."""
-        cdef Py_ssize_t depth = 1, shallowest = 0  # since the main line ended
-        cdef bint on_main_line = True
-        cdef unsigned char byte
-        while depth:
-            if self.offset >= self.text.length:
-                self.refuse_cut_short()
-            byte = self.text.bytes[self.offset]
-            if is_letter(byte) or byte == c"[":
-                if depth == shallowest and changes_stones(read_name(&self.text, self.offset)):
-                    self.refuse("moves follow a variation, so the main line is not clear")
-                self.scan_property(on_main_line)
-                continue
-            if byte == c";":
-                self.nodes += 1
-                self.moves_before_node = len(self.moves) // 2
-            elif byte == c")":
-                depth -= 1
-                shallowest = depth if on_main_line else min(shallowest, depth)
-                on_main_line = False
-            elif byte == c"(":
-                depth += 1
-                if depth > DEEPEST:
-                    self.refuse(f"variations are nested more than {DEEPEST:,} deep")
-            elif byte == c"]" and on_main_line:
-                self.refuse("a ']' closes nothing")
-            self.offset += 1
-        return 0
+    cdef bint fits(self, Tree tree) except -1:
+        return LEADS.get(self.codec_of(tree), NO_LEADS) == tree.text.leads
 
-    cdef int scan_property(self, bint on_main_line) except -1:
-        cdef const Text* text = &self.text
-        cdef Py_ssize_t first = self.offset, last = skip_letters(text, first), start, end
-        cdef int name = read_name(text, first)
-        cdef bint is_first_value = True
-        cdef bytes root_name = self.data[first:min(last, first + 32)] if self.nodes == 1 else None
-        self.offset = skip_blanks(text, last)
-        while at(text, self.offset) == c"[":
-            start = self.offset + 1
-            end = self.end_of_value(name, start, is_first_value and name in (C, GC))
-            if on_main_line:
-                if root_name:
-                    self.root.append((root_name, text.bytes[start:end]))
-                if not is_first_value and name in (B, W):
-                    self.refuse(f"move {len(self.moves) // 2} has more than one point")
-                self.take_value(name, start, end)
-            is_first_value = False
-            self.offset = skip_blanks(text, end + (text.bytes[end] == c"]"))
-        return 0
+    cdef str codec_of(self, Tree tree):
+        if tree.codec is None:
+            tree.codec = self.certain_codec or choose_codec(tree, self.declared_for(tree))
+        return tree.codec
 
-    cdef Py_ssize_t end_of_value(self, int name, Py_ssize_t start, bint is_comment) except -1:
-        cdef const Text* text = &self.text
-        cdef Py_ssize_t end = (
-            find(text, c"]", start, text.length) if changes_stones(name) else value_end(text, start)
-        )
-        if end == text.length:
-            self.refuse_cut_short()
-        # A damaged name may have lost its ']'. Only a comment can really end like a move.
-        if not is_comment and not changes_stones(name) and ends_with_move(text, start, end):
-            return end - 5
-        return end
+    cdef str declared_for(self, Tree tree):
+        return self.declared or declared_codec(tree)
 
-    cdef int take_value(self, int name, Py_ssize_t start, Py_ssize_t end) except -1:
-        start = min(skip_blanks(&self.text, start), end)
-        while end > start and is_blank(self.text.bytes[end - 1]):
-            end -= 1
-        self.has_root |= marks_a_root(name)
-        if name in (B, W):
-            self.take_move(BLACK if name == B else WHITE, start, end)
-        elif start == end:
+    cdef Tree mended_tree(self, Leads leads):
+        """By the grammar; and only if that fails, with any bare ']' taken for text."""
+        cdef Tree mended, strict = self.parse(leads, 0)
+        if strict.is_grammatical:
+            return strict
+        mended = self.parse(leads, MEND_TEXT)
+        return mended if mended.error is None else strict
+
+    cdef Tree parse(self, Leads leads, int options):
+        cdef Text text = Text(self.text.bytes, self.text.length, leads)
+        cdef Tree tree = parse_game(text, self.start, self.options | options)
+        self.allowance -= tree.reached - tree.start
+        return tree
+
+    # Reports.
+
+    cdef int check_surroundings(self, Tree tree) except -1:
+        """Warn if what was skipped as prose may have been part of a game."""
+        cdef int gap = self.previous_end
+        cdef int zeros = find_zeros(&self.text, gap, tree.start)
+        if zeros != NOWHERE:
+            return tree.warn(zeros, "skipped a run of zero bytes, which may have been a game")
+        if not self.start.is_bare:
             return 0
-        elif name == NO_NAME and end - start == 2 and read_cell(&self.text, start) >= 0:
-            self.refuse(f"the point {shown(self.data[start:end])} belongs to no property")
-        elif changes_stones(name):
-            self.take_stones(BLACK if name == AB else WHITE if name == AW else EMPTY, start, end)
-        elif name == PL and memchr(b"Bb1Ww2", self.text.bytes[start], 6):
-            self.current_setup()[2] = BLACK if self.text.bytes[start] in b"Bb1" else WHITE
-        elif name == SZ and self.moves_before_node == 0 and not self.has_size:
-            self.take_size(self.data[start:end])
-        elif name == GM and self.moves_before_node == 0:
-            self.take_game_type(self.data[start:end])
-        return 0
+        cdef int last = before_blanks(&self.text, tree.start)
+        cdef bint starts_a_line = find(&self.text, c"\n", last + 1, tree.start) < tree.start
+        if skip_blanks(&self.text, gap) >= tree.start:
+            if not self.previous_was_root_only or starts_a_line or self.data[tree.start] == c";":
+                return 0
+        elif self.start.is_root and starts_a_line:
+            return 0
+        return tree.warn(tree.start, "the game has no '(', and its start may be lost")
 
-    cdef int take_game_type(self, bytes value) except -1:
-        if value.lower().lstrip(b"0") not in (b"1", b"go"):
-            self.refuse(f"this is another game than Go: GM is {shown(value)}, and Go is 1")
-        return 0
+    cdef int check_rootless(self, Tree tree) except -1:
+        """If damage ends a game early, its other variations look like games, until a spare ')'."""
+        if self.rootless_end.start < tree.end:
+            self.rootless_end = after_rootless_trees(&tree.text, tree.end)
+        if self.rootless_end.kind != CLOSE:
+            return 0
+        if self.rootless_end.start < tree.following.offset:
+            cause = "a ')' closes nothing: a variation would be read as a game"
+            return tree.fail(self.rootless_end.start, cause)
+        return tree.warn(tree.start, "this may be a variation: a later ')' closes nothing")
 
-    cdef int take_size(self, bytes value) except -1:
-        sides = [side.strip() for side in value.split(b":", 1)]
-        if not all([side.isdigit() and len(side) < 10 for side in sides]):
-            self.refuse(f"the size {shown(value)} is not a number, or two with a colon")
-        cols, rows = int(sides[0]), int(sides[len(sides) - 1])
-        if not (1 <= rows <= SIDE and 1 <= cols <= SIDE):
-            self.refuse(f"the size is {shown(value)}, and the limit is 1 to {SIDE}")
-        self.rows, self.cols, self.has_size = rows, cols, True
-        return 0
+    cdef tuple warnings_of(self, Tree tree):
+        if not tree.warnings:
+            return ()
+        placed = sorted([(offset, text) for text, offset in tree.warnings.items()])
+        return tuple([f"line {self.line_at(offset)}: {text}" for offset, text in placed])
 
-    cdef int take_move(self, int color, Py_ssize_t start, Py_ssize_t end) except -1:
-        cdef int code = read_cell(&self.text, start) if end - start == 2 else -1
-        if code < 0:
-            value = self.data[start:end]
-            if value not in (b"", b"tt") and value.lower() != b"pass":
-                self.refuse_move(value)
-            code = PASS
-        code = make_code(code, color)
-        self.moves.append(code & 255)
-        self.moves.append(code >> 8)
-        return 0
+    cdef object error_of(self, Tree tree, MainLine line):
+        """Damage comes first, since it may be the cause of an illegal move."""
+        if tree.error is not None:
+            return InputError(tree.error, self.line_at(tree.error_offset))
+        if line.error is None:
+            return None
+        number = self.line_at(line.error_offset)
+        if line.reason is None:
+            return InputError(line.error, number)
+        return IllegalMoveError(f"{line.error} (line {number})", line.reason, line.move_count + 1)
 
-    cdef int refuse_move(self, bytes value) except -1:
-        number = len(self.moves) // 2 + 1
-        if len(value) == 2 and value.isalpha():
-            message = f"{shown(value)} is off the {self.rows}x{self.cols} board"
-            raise IllegalMoveError(message, "off-board", number)
-        self.refuse(f"move {number}: {shown(value)} is not a point")
-
-    cdef int take_stones(self, int color, Py_ssize_t start, Py_ssize_t end) except -1:
-        """One point, or a rectangle given by two corners, as in "aa:bc"."""
-        cdef int row, col, first = -1, last = -1
-        if end - start == 2 or (end - start == 5 and self.text.bytes[start + 2] == c":"):
-            first, last = read_cell(&self.text, start), read_cell(&self.text, end - 2)
-        if first < 0 or last < 0:
-            self.refuse(f"the setup point {shown(self.data[start:end])} is off the board")
-        cdef bytearray colors = self.current_setup()[1]
-        for row in range(min(first, last) // SIDE, max(first, last) // SIDE + 1):
-            for col in range(min(first % SIDE, last % SIDE), max(first % SIDE, last % SIDE) + 1):
-                colors[row * SIDE + col] = color
-        return 0
-
-    cdef list current_setup(self):
-        """A node's setup comes before its move, whatever the order of its properties."""
-        cdef Py_ssize_t count = len(self.setups)
-        if count and self.setups[count - 1][0] == self.moves_before_node:
-            return self.setups[count - 1]
-        if count == MOST_SETUPS:
-            self.refuse(f"the game is set up over {MOST_SETUPS:,} times")
-        colors = bytearray([UNCHANGED]) * <int>CELLS
-        self.setups.append([self.moves_before_node, colors, 0, self.line_at(self.offset)])
-        return self.setups[count]
-
-    cdef Py_ssize_t line_at(self, Py_ssize_t offset) noexcept:
-        """Offsets only grow, so each byte is counted once. LF, CRLF and CR all end a line."""
-        cdef Py_ssize_t index
-        for index in range(self.counted_offset, offset):
-            self.counted_lines += at(&self.text, index) == c"\n" or (
+    cdef int line_at(self, int offset) noexcept:
+        """Counts from the offset last asked for, which is near. LF, CRLF and CR end a line."""
+        cdef int index, breaks = 0
+        for index in range(min(offset, self.counted_offset), max(offset, self.counted_offset)):
+            breaks += at(&self.text, index) == c"\n" or (
                 at(&self.text, index) == c"\r" and at(&self.text, index + 1) != c"\n"
             )
-        self.counted_offset = max(self.counted_offset, offset)
+        self.counted_lines += breaks if offset > self.counted_offset else -breaks
+        self.counted_offset = offset
         return self.counted_lines + 1
 
-    cdef int refuse(self, str cause) except -1:
-        raise InputError(cause, self.line_at(self.offset))
 
-    cdef int refuse_cut_short(self) except -1:
-        self.offset = min(self.offset, self.text.length - 1)
-        self.refuse("the file is cut short: the game has no closing ')'")
+cdef bint is_in_doubt(Tree tree) noexcept:
+    """Could a character's second byte have been taken for a backslash or a ']'?"""
+    cdef int offset = tree.start
+    cdef bint may_end_early = tree.following.is_bare or (
+        skip_blanks(&tree.text, tree.end) < tree.following.offset
+    )
+    if may_end_early or not tree.is_grammatical:
+        for offset in range(tree.start, tree.end):
+            if tree.text.bytes[offset] >= 0x80:
+                return True
+        return False
+    while offset < tree.end:
+        offset = find(&tree.text, c"\\", offset + 1, tree.end)
+        if offset < tree.end and tree.text.bytes[offset - 1] >= 0x80:
+            return True
+    return False
 
 
-cdef int read_cell(const Text* text, Py_ssize_t offset) noexcept nogil:
-    """Two letters, the column first; -1 if no board has that point."""
-    cdef unsigned col = at(text, offset) - c"a", row = at(text, offset + 1) - c"a"
-    return <int>(row * SIDE + col) if row < SIDE and col < SIDE else -1
+cdef int first_difference(Tree one, Tree other) except -2:
+    """The first move, setup or size that only one of two readings has, or NOWHERE."""
+    return min(stone_offsets(one) ^ stone_offsets(other), default=NOWHERE)
 
 
-cdef str shown(bytes value):
-    return quote(value[:99].decode("utf-8", "replace"))
+cdef set stone_offsets(Tree tree):
+    cdef int index
+    return {
+        tree.values[index].start
+        for index in range(tree.count)
+        if changes_stones(tree.values[index].name) or tree.values[index].name == SZ
+    }

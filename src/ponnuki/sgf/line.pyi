@@ -1,0 +1,6 @@
+from typing import final
+
+class Stop(Exception): ...
+
+@final
+class MainLine: ...

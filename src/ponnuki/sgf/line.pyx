@@ -1,0 +1,318 @@
+"""Step 3 of reading: what a main line's properties mean in Go. The game is replayed once here,
+so a Game never fails later."""
+
+cimport cython
+from libc.stdlib cimport free, malloc
+
+from ponnuki._core.results cimport removed_pair
+from ponnuki._engine.chains cimport Outcome, clear, play_without_undo
+from ponnuki._engine.codes cimport (
+    CODE_BYTES, code_cell, code_color, load_code, make_code, store_code,
+)
+from ponnuki._engine.grid cimport (
+    BLACK, EMPTY, OUTSIDE, PASS, SIDE, WALL, WHITE, cell_at, opponent,
+)
+from ponnuki.sgf.damage cimport NOWHERE
+from ponnuki.sgf.tokens cimport AB, AE, AW, B, GM, HA, PL, SZ, W, is_blank
+
+from ponnuki.wording import off_board
+
+cdef enum:
+    MOST_SETUPS = 100_000
+
+cdef bytes BLANKS = bytes([byte for byte in range(256) if is_blank(byte)])
+
+
+class Stop(Exception):
+    """Ends the replay: the offset, the cause, and the reason if a move is illegal."""
+
+
+cdef MainLine replay_tree(Tree tree):
+    cdef MainLine line = MainLine.__new__(MainLine)
+    line.tree, line.captures, line.starts, line.setup_offset = tree, [], [], NOWHERE
+    line.stored = <uint8_t*>malloc(CODE_BYTES * <size_t>tree.count + 1)
+    if not line.stored:
+        raise MemoryError
+    try:
+        line.read()
+    except Stop as stop:
+        line.error_offset, line.error, line.reason = stop.args
+    if line.rows:
+        line.finish()
+    return line
+
+
+@cython.final
+cdef class MainLine:
+    def __dealloc__(self):
+        free(self.stored)
+
+    cdef bytes codes(self):
+        return self.stored[:CODE_BYTES * self.move_count]
+
+    cdef int read(self) except -1:
+        cdef const Value* values = self.tree.values
+        cdef int first = 0, index
+        self.read_header()
+        clear(&self.chains, self.rows, self.cols)
+        self.starts.append((0, bytes(self.rows * self.cols), EMPTY))
+        for index in range(1, self.tree.count + 1):
+            if index == self.tree.count or values[index].node != values[first].node:
+                self.read_node(&values[first], &values[index])
+                first = index
+        return self.apply_setup()
+
+    # The kind of game, the size and the handicap.
+
+    cdef int read_header(self) except -1:
+        cdef const Value* value
+        cdef int index, first_move_node = self.tree.node
+        shape = None
+        for index in range(self.tree.count):
+            value = &self.tree.values[index]
+            if value.name in (B, W):
+                first_move_node = min(first_move_node, value.node)
+            elif value.name == HA and not self.handicap:
+                self.handicap = max(0, read_number(self.squeezed(value)))
+                self.handicap_offset = value.start
+            elif value.name == GM and value.node <= first_move_node:
+                self.read_game_type(value)
+            elif value.name == SZ and shape is None and value.node <= first_move_node:
+                shape = self.read_size(value)
+            elif value.name == SZ and read_shape(self.squeezed(value)) != (shape or (SIDE, SIDE)):
+                self.tree.warn(value.start, f"ignored a later size, {self.quoted(value)}")
+        self.rows, self.cols = shape or (SIDE, SIDE)
+        return 0
+
+    cdef int read_game_type(self, const Value* value) except -1:
+        cdef bytes text = self.squeezed(value)
+        if read_number(text) == 1 or text.lower() in (b"", b"go"):
+            return 0
+        if b"." in text and text.lstrip(b"+-").replace(b".", b"", 1).isdigit():
+            return self.tree.warn(value.start, f"took GM {self.quoted(value)} for komi, in Go")
+        cause = f"this is another game than Go: GM is {self.quoted(value)}, and Go is 1"
+        raise Stop(value.start, cause, None)
+
+    cdef tuple read_size(self, const Value* value):
+        cdef bytes text = self.squeezed(value)
+        if not text:
+            self.tree.warn(value.start, "ignored an empty size")
+            return None
+        rows, cols = shape = read_shape(text)
+        if rows < 0 or cols < 0:
+            cause = f"the size {self.quoted(value)} is not a number, or two with a colon"
+            raise Stop(value.start, cause, None)
+        if not (1 <= rows <= SIDE and 1 <= cols <= SIDE):
+            cause = f"the size is {self.quoted(value)}, and the limit is 1 to {SIDE}"
+            raise Stop(value.start, cause, None)
+        if value.node and shape != (SIDE, SIDE):
+            self.tree.warn(value.start, "took the size from a node after the root")
+        return shape
+
+    # Nodes.
+
+    cdef int read_node(self, const Value* first, const Value* end) except -1:
+        """A node's setup comes before its move, whatever the order of its properties."""
+        cdef const Value* value = first
+        cdef const Value* move = NULL
+        while value < end:
+            if value.name in (B, W):
+                move = value
+            elif value.name == PL:
+                self.read_turn(value)
+            elif value.name in (AB, AW, AE):
+                if move:
+                    self.tree.warn(value.start, "put a setup before the move in the same node")
+                self.read_stones(value)
+            value += 1
+        if not move:
+            return 0
+        self.apply_setup()
+        value, move = first, NULL
+        while value < end:
+            if value.name in (B, W):
+                if move and move.name_start == value.name_start:
+                    raise Stop(value.start, f"move {self.move_count} has more than one point", None)
+                if move:
+                    self.tree.warn(value.start, "played two moves of one node in their order")
+                self.play(value)
+                move = value
+            value += 1
+        return 0
+
+    # Setup.
+
+    cdef int read_turn(self, const Value* value) except -1:
+        cdef bytes side = self.squeezed(value)[:1]
+        if side and side in b"Bb1Ww2":
+            self.begin_setup(value)
+            self.setup_turn = BLACK if side in b"Bb1" else WHITE
+        return 0
+
+    cdef int read_stones(self, const Value* value) except -1:
+        """One point, or a rectangle given by two corners, as in "aa:bc"."""
+        cdef bytes text = self.squeezed(value)
+        cdef const unsigned char* letters = text
+        cdef int row, col, first = OUTSIDE, last = OUTSIDE
+        if not text:
+            return 0
+        if len(text) == 2 or (len(text) == 5 and letters[2] == c":"):
+            first, last = read_cell(letters), read_cell(letters + len(text) - 2)
+        if self.chains.color[first] == WALL or self.chains.color[last] == WALL:
+            subject = f"the setup point {self.quoted(value)}"
+            raise Stop(value.start, off_board(subject, (self.rows, self.cols)), None)
+        self.begin_setup(value)
+        for row in range(min(first, last) // SIDE, max(first, last) // SIDE + 1):
+            for col in range(min(first % SIDE, last % SIDE), max(first % SIDE, last % SIDE) + 1):
+                self.set_point(value, row * SIDE + col)
+        return 0
+
+    cdef int set_point(self, const Value* value, int cell) except -1:
+        cdef int color = BLACK if value.name == AB else WHITE if value.name == AW else EMPTY
+        if self.set_by[cell] == value.node + 1 and self.setup[cell] != color:
+            self.tree.warn(value.start, "one node sets a point twice: AE wins, or else the last")
+            if self.setup[cell] == EMPTY:
+                return 0
+        self.setup[cell], self.set_by[cell] = color, value.node + 1
+        return 0
+
+    cdef int begin_setup(self, const Value* value) except -1:
+        cdef int cell
+        if self.setup_offset == NOWHERE:
+            self.setup_offset, self.setup_turn = value.start, self.turn
+            for cell in range(CELLS):
+                self.setup[cell] = self.chains.color[cell]
+        return 0
+
+    cdef int apply_setup(self) except -1:
+        cdef int cell, offset = self.setup_offset
+        if offset == NOWHERE:
+            return 0
+        self.setup_offset = NOWHERE
+        before = self.colors()
+        clear(&self.chains, self.rows, self.cols)
+        for cell in range(CELLS):
+            if self.setup[cell] in (BLACK, WHITE):
+                play_without_undo(&self.chains, cell, self.setup[cell])
+        # Only a chain that has no liberty in the whole setup is captured on the way.
+        for cell in range(CELLS):
+            if self.chains.color[cell] != self.setup[cell]:
+                color = "black" if self.setup[cell] == BLACK else "white"
+                point = chr(c"a" + cell % SIDE) + chr(c"a" + cell // SIDE)
+                cause = f"after the setup, the {color} chain at '{point}' has no liberty"
+                raise Stop(offset, cause, None)
+        after = self.colors()
+        if self.move_count == 0:
+            self.starts[0] = 0, after, self.setup_turn
+        elif after != before or self.setup_turn != self.turn:
+            if len(self.starts) >= MOST_SETUPS:
+                raise Stop(offset, f"the game is set up over {MOST_SETUPS:,} times", None)
+            self.starts.append((self.move_count, after, self.setup_turn))
+        return 0
+
+    cdef bytes colors(self):
+        cdef uint8_t colors[CELLS]
+        cdef int row, col
+        for row in range(self.rows):
+            for col in range(self.cols):
+                colors[row * self.cols + col] = <uint8_t>self.chains.color[row * SIDE + col]
+        return colors[:self.rows * self.cols]
+
+    # Moves.
+
+    cdef int play(self, const Value* value) except -1:
+        cdef int cell = self.read_move(value), color = BLACK if value.name == B else WHITE
+        cdef Outcome outcome = Outcome(taken=0, lost=0)
+        if cell != PASS:
+            if self.chains.color[cell] == WALL:
+                self.refuse_move(value, off_board("", (self.rows, self.cols)), "off-board")
+            if self.chains.color[cell] != EMPTY:
+                self.refuse_move(value, " is on an occupied point", "occupied")
+            outcome = play_without_undo(&self.chains, cell, color)
+        if color == BLACK:
+            self.captures.append(removed_pair(outcome.lost, outcome.taken))
+        else:
+            self.captures.append(removed_pair(outcome.taken, outcome.lost))
+        store_code(&self.stored[CODE_BYTES * self.move_count], make_code(cell, color))
+        self.move_count += 1
+        self.turn = opponent(color)
+        return 0
+
+    cdef int read_move(self, const Value* value) except -1:
+        """A cell, PASS, or OUTSIDE for a point that no board here has."""
+        cdef int cell = OUTSIDE
+        if value.end - value.start == 2:
+            cell = read_cell(self.tree.text.bytes + value.start)
+        if cell != OUTSIDE:
+            return cell
+        cdef bytes text = self.squeezed(value)
+        if text in (b"", b"tt") or text.lower() == b"pass":
+            return PASS
+        if len(text) == 2 and text.isalpha():
+            return read_cell(text)
+        cause = f"move {self.move_count + 1}: {self.quoted(value)} is not a point"
+        raise Stop(value.start, cause, None)
+
+    cdef int refuse_move(self, const Value* value, str fault, str reason) except -1:
+        move = f"{chr(value.name)}[{self.squeezed(value).decode()}]"
+        raise Stop(value.start, move + fault, reason)
+
+    cdef int finish(self) except -1:
+        """Settle who starts, and look for the handicap stones."""
+        _, colors, turn = self.starts[0]
+        if turn == EMPTY and self.move_count:
+            turn = code_color(load_code(self.stored))
+        self.starts[0] = 0, colors, turn or (WHITE if self.handicap >= 2 else BLACK)
+        if self.handicap >= 2 and BLACK not in colors:
+            if not black_plays_twice(self.stored, self.move_count):
+                cause = f"HA is {self.handicap}, but the handicap stones are missing"
+                self.tree.warn(self.handicap_offset, cause)
+        return 0
+
+    cdef bytes squeezed(self, const Value* value):
+        """A value without its blanks: mail programs fold lines anywhere."""
+        cdef bytes text = self.tree.text.bytes[value.start:value.end]
+        cdef unsigned char byte
+        for byte in text:
+            if is_blank(byte):
+                return text.translate(None, BLANKS)
+        return text
+
+    cdef str quoted(self, const Value* value):
+        return self.tree.quoted(value.start, value.end)
+
+
+cdef inline int read_cell(const unsigned char* letters) noexcept nogil:
+    """Two letters, the column first."""
+    return <int>cell_at(<size_t>letters[1] - c"a", <size_t>letters[0] - c"a")
+
+
+cdef int read_number(bytes text) except -2:
+    """A whole number from 0 up, of which any over a million is a million; or else -1."""
+    cdef int number = 0
+    cdef unsigned char digit
+    if text.startswith(b"+"):
+        text = text[1:]
+    for digit in text:
+        if not c"0" <= digit <= c"9":
+            return -1
+        number = min(10 * number + digit - c"0", 1_000_000)
+    return number if text else -1
+
+
+cdef tuple read_shape(bytes text):
+    cols, colon, rows = text.partition(b":")
+    return read_number(rows if colon else cols), read_number(cols)
+
+
+cdef bint black_plays_twice(const uint8_t* stored, int count) noexcept nogil:
+    """Are the first two stones Black's? Some programs write a free handicap as moves."""
+    cdef int index, stones = 0
+    cdef size_t code
+    for index in range(count):
+        code = load_code(&stored[CODE_BYTES * index])
+        if code_cell(code) != PASS:
+            if code_color(code) == WHITE:
+                break
+            stones += 1
+    return stones >= 2

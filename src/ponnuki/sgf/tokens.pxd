@@ -1,0 +1,159 @@
+# Step 1 of reading: bytes to tokens. Offsets index the text, and at() reads any offset.
+
+from libc.string cimport memchr
+
+# Which bytes start a character of two, whose second may be that of '\' or ']'.
+cdef enum Leads:
+    NO_LEADS = 0  # UTF-8, EUC and the one-byte sets
+    SHIFT_JIS_LEADS = 1
+    HIGH_LEADS = 2  # GBK, Big5 and Johab
+
+cdef struct Text:
+    const unsigned char* bytes
+    int length
+    Leads leads
+
+cdef enum Kind:
+    OPEN
+    CLOSE
+    NODE
+    NAME  # letters that a '[' follows
+    VALUE  # with its brackets
+    CUT_VALUE  # a '[' that nothing closes, and the rest of the text
+    JUNK
+    END
+
+cdef struct Token:
+    Kind kind
+    int start
+    int end
+
+# A property's name is its capitals, a byte each: "AddBlack" is AB.
+cdef enum Name:
+    NO_NAME = 0
+    B = 0x42
+    C = 0x43
+    W = 0x57
+    AB = 0x4142
+    AE = 0x4145
+    AW = 0x4157
+    CA = 0x4341
+    FF = 0x4646
+    GC = 0x4743
+    GM = 0x474D
+    HA = 0x4841
+    PB = 0x5042
+    PL = 0x504C
+    PW = 0x5057
+    RN = 0x524E
+    SZ = 0x535A
+    LONG_NAME = 0x10000  # three capitals or more
+
+
+cdef inline bint changes_stones(int name) noexcept nogil:
+    return name in (B, W, AB, AW, AE)
+
+
+cdef inline bint marks_a_root(int name) noexcept nogil:
+    return name in (FF, GM, SZ)
+
+
+cdef inline unsigned char at(const Text* text, int offset) noexcept nogil:
+    return text.bytes[offset] if <unsigned>offset < <unsigned>text.length else 0
+
+
+cdef inline bint is_capital(unsigned char byte) noexcept nogil:
+    return c"A" <= byte <= c"Z"
+
+
+cdef inline bint is_small(unsigned char byte) noexcept nogil:
+    return c"a" <= byte <= c"z"
+
+
+cdef inline bint is_letter(unsigned char byte) noexcept nogil:
+    return is_small(byte | 32)
+
+
+cdef inline bint is_digit(unsigned char byte) noexcept nogil:
+    return c"0" <= byte <= c"9"
+
+
+cdef inline bint is_blank(unsigned char byte) noexcept nogil:
+    return byte in b" \t\n\v\f\r" or byte in (0xC2, 0xA0)  # the bytes of a no-break space
+
+
+cdef inline int skip_blanks(const Text* text, int offset) noexcept nogil:
+    """Fox writes its line breaks as a backslash and a letter, so those are blanks too."""
+    while True:
+        if is_blank(at(text, offset)):
+            offset += 1
+        elif at(text, offset) == c"\\" and at(text, offset + 1) in b"rn":
+            offset += 2
+        else:
+            return offset
+
+
+cdef inline int skip_letters(const Text* text, int offset) noexcept nogil:
+    while is_letter(at(text, offset)):
+        offset += 1
+    return offset
+
+
+cdef inline int find(const Text* text, int byte, int start, int end) noexcept nogil:
+    """The first such byte from `start` on, or `end`."""
+    cdef const void* found = memchr(text.bytes + start, byte, end - start)
+    return <int>(<const unsigned char*>found - text.bytes) if found else end
+
+
+cdef inline int read_name(const Text* text, int start, int end) noexcept nogil:
+    cdef int index, name = NO_NAME
+    for index in range(start, end):
+        if is_capital(text.bytes[index]):
+            name = name << 8 | text.bytes[index] if name < 256 else LONG_NAME
+    return name
+
+
+cdef inline bint is_lead(Leads leads, unsigned char byte) noexcept nogil:
+    return leads != NO_LEADS and 0x81 <= byte <= 0xFE and not (
+        leads == SHIFT_JIS_LEADS and 0xA0 <= byte <= 0xDF
+    )
+
+
+cdef inline int closing_bracket(const Text* text, int offset) noexcept nogil:
+    """The first ']' that is neither escaped nor half of a character, or the text's length."""
+    while offset < text.length and text.bytes[offset] != c"]":
+        if text.bytes[offset] == c"\\":
+            offset += 1
+        offset += 2 if is_lead(text.leads, at(text, offset)) else 1
+    return min(offset, text.length)
+
+
+cdef inline Token next_token(const Text* text, int offset) noexcept nogil:
+    cdef int end, start = skip_blanks(text, offset)
+    cdef unsigned char byte = at(text, start)
+    if byte == c";":
+        return Token(NODE, start, start + 1)
+    if byte == c"[":
+        end = closing_bracket(text, start + 1)
+        if end == text.length:
+            return Token(CUT_VALUE, start, end)
+        return Token(VALUE, start, end + 1)
+    if is_letter(byte):
+        end = skip_letters(text, start + 1)
+        if at(text, skip_blanks(text, end)) == c"[":
+            return Token(NAME, start, end)
+        return Token(JUNK, start, end)
+    if byte in b"()":
+        return Token(OPEN if byte == c"(" else CLOSE, start, start + 1)
+    if start >= text.length:
+        return Token(END, text.length, text.length)
+    return Token(JUNK, start, junk_end(text, start))
+
+
+cdef inline int junk_end(const Text* text, int start) noexcept nogil:
+    cdef int end = start + 1
+    if text.bytes[start] == 0x1B and at(text, end) == c"[":  # a terminal's color code
+        return end + 1
+    while end < text.length and not (is_letter(text.bytes[end]) or text.bytes[end] in b";()[]\x1b"):
+        end += 1
+    return end

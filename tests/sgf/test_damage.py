@@ -1,0 +1,78 @@
+"""Join and damage records: a reading that has no warning must be right."""
+
+import io
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sgf_oracle import by_the_grammar, damaged, misread, reading
+
+from ponnuki import sgf
+
+from support import corpus, random_game
+
+PROSE = [b"", b"\n", b"\r\nGame two (of 3) :-]\r\n", b"\n--\nSee [1]; it is B[aa].\n"]
+
+
+def generated(seed):
+    rng = random.Random(seed)
+    _, moves, _ = random_game(seed, 12, (9, 9))
+    nodes = [
+        f";{'BW'[number % 2]}[{97 + col:c}{97 + row:c}]"
+        + rng.choice(["", "", "BL[15]", "C[Ann [3d\\]: hi :)]", "C[René]\n", "LB[aa:A][bb:B]"])
+        for number, (row, col) in enumerate(moves)
+    ]
+    line = "".join(nodes[:8]) + rng.choice(["{}", "({})(;B[]C[or])"]).format("".join(nodes[8:]))
+    free = sorted({(row, col) for row in range(9) for col in range(9)} - set(moves))
+    stones = rng.choice(["", "AB[{1:c}{0:c}]".format(*[97 + index for index in free[40]])])
+    return f"(;GM[1]FF[4]SZ[9]PB[王小明]PW[Bo]KM[6.5]{stones}{line})".encode(
+        rng.choice(["utf-8", "gbk"])
+    )
+
+
+def real_records():
+    records = [path.read_bytes() for path in sorted(corpus("sgf").rglob("*.sgf"))]
+    return [data for data in records if len(data) < 4096 and b"\0" not in data]
+
+
+@pytest.fixture(params=["generated", "real"])
+def records(request):
+    return real_records() if request.param == "real" else [generated(seed) for seed in range(30)]
+
+
+def test_joined_records_read_as_they_do_alone(records):
+    rng = random.Random(1)
+    for _ in range(100):
+        parts = rng.sample(records, 3)
+        expected = [reading(game) for part in parts for game in sgf.loads(part)]
+        assert list(map(reading, sgf.loads(rng.choice(PROSE).join(parts)))) == expected
+
+
+def test_damage_is_never_misread_in_silence(records):
+    rng = random.Random(2)
+    for _ in range(600):
+        clean = b"\n".join(rng.sample(records, rng.choice([1, 1, 2])))
+        data = damaged(rng, clean)
+        assert not misread(data, clean), data
+
+
+def test_a_cut_off_game_before_a_whole_one_is_reported(records):
+    rng = random.Random(3)
+    for _ in range(300):
+        first, second = rng.sample(records, 2)
+        data, errors = first[: rng.randrange(first.index(b"]"), first.rindex(b")"))] + second, []
+        games = list(sgf.iter_games(io.BytesIO(data), on_error=errors.append))
+        assert errors or any(game.warnings for game in games), data
+
+
+TEXTS = st.lists(st.sampled_from([*"()[];\\: \n表ゾ功評", ";B[aa", "(;GM[1", "AB[cc"])).map("".join)
+
+
+@given(st.lists(TEXTS, min_size=3, max_size=3), st.sampled_from(["UTF-8", "Shift_JIS", "GBK"]))
+def test_no_repair_touches_a_valid_record(texts, encoding):
+    name, comment, label = [text.replace("\\", "\\\\").replace("]", "\\]") for text in texts]
+    record = f"(;CA[{encoding}]PB[{name}];B[bb]C[{comment}];W[dd]LB[aa:{label}](;B[ee])(;B[ff]))\n"
+    games = sgf.loads((record * 2).encode(encoding))
+    assert list(map(reading, games)) == by_the_grammar((record * 2).encode())
+    assert games[0].info["PB"] == texts[0].replace("\n", " ")

@@ -1,0 +1,90 @@
+"""What sgfmill's grammar reads in a record, to judge the readings that carry no warning."""
+
+import io
+
+from sgfmill import sgf_grammar
+
+from ponnuki import sgf
+
+import oracle
+
+
+def reading(game):
+    return game.shape, game.moves, game.board().rows()
+
+
+def by_the_grammar(data):
+    """The reading of each game that starts with "(;". One that makes no sense in Go is None."""
+    readings, offset = [], 0
+    while True:
+        try:
+            tree, end = sgf_grammar._parse_sgf_game(data, offset)
+        except ValueError:
+            return readings
+        if tree is None:
+            return readings
+        try:
+            readings.append(_replay(list(sgf_grammar.main_sequence_iter(tree))))
+        except (ValueError, IndexError, oracle.Refused):
+            readings.append(None)
+        offset = end
+
+
+def _squeezed(value):
+    return value.translate(None, b" \t\r\n\v\f\xc2\xa0")
+
+
+def _point(letters):
+    col, row = letters
+    return row - 97, col - 97
+
+
+def _rectangle(value):
+    corners = [_point(corner) for corner in value.split(b":")]
+    rows, cols = zip(*corners, strict=True)
+    return [
+        (r, c) for r in range(min(rows), max(rows) + 1) for c in range(min(cols), max(cols) + 1)
+    ]
+
+
+def _replay(nodes):
+    sides = [int(side) for side in _squeezed(nodes[0].get("SZ", [b"19"])[0]).split(b":")]
+    if max(sides) > 19:
+        raise ValueError("too large")
+    rows, moves = ("." * sides[0],) * sides[-1], []
+    for node in nodes:
+        for name, symbol in [("AB", "x"), ("AW", "o"), ("AE", ".")]:
+            for value in filter(None, map(_squeezed, node.get(name, []))):
+                rows = oracle.put(rows, _rectangle(value), symbol)
+        for name, color, symbol in [("B", 1, "x"), ("W", 2, "o")]:
+            for value in map(_squeezed, node.get(name, [])):
+                point = None if value.lower() in (b"", b"tt", b"pass") else _point(value)
+                moves.append((color, point))
+                if point:
+                    rows, _ = oracle.Game(rows).attempt(point, symbol)
+    return (sides[-1], sides[0]), moves, list(rows)
+
+
+def misread(data, clean):
+    """The readings of `data` that have no warning, and are neither of `clean` nor the grammar's."""
+    games = sgf.iter_games(io.BytesIO(data), on_error=lambda error: None)
+    silent = [reading(game) for game in games if not game.warnings]
+    allowed = [reading(game) for game in sgf.loads(clean)]
+    if unexplained := [one for one in silent if one not in allowed]:
+        allowed = by_the_grammar(data)
+    return [one for one in unexplained if one not in allowed]
+
+
+def damaged(rng, data):
+    """With a lost or a stray bracket or ';', a zeroed block, or a cut."""
+    at, mark = rng.randrange(len(data)), rng.choice(b"[]();")
+    kind = rng.choice(["lost", "lost", "stray", "stray", "zeroed", "cut"])
+    if kind == "lost":
+        at = rng.choice([index for index, byte in enumerate(data) if byte == mark] or [at])
+        return data[:at] + data[at + 1 :]
+    if kind == "stray":
+        return data[:at] + bytes([mark]) + data[at:]
+    if kind == "zeroed":
+        size = min(rng.choice([4, 16, 64, 512]), len(data) - at)
+        return data[:at] + bytes(size) + data[at + size :]
+    return data[:at]
