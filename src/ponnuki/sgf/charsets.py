@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from functools import lru_cache
 
 from ponnuki.errors import InputError
 from ponnuki.text import wide_encoding
@@ -53,7 +52,6 @@ def check_encoding(encoding: str | None) -> str | None:
     raise InputError(f"unknown encoding {quote(encoding)}")
 
 
-@lru_cache(256)
 def codec_named(label: str) -> str | None:
     """The codec for a CA value. One that moves ASCII cannot be that of the text it stands in."""
     codec = _look_up(label)
@@ -92,7 +90,6 @@ def _look_up(label: str) -> str | None:
     return None
 
 
-@lru_cache
 def _keeps_ascii(codec: str) -> bool:
     return "iso2022" not in codec and _SYNTAX.encode().decode(codec, "replace") == _SYNTAX
 

@@ -1,1 +1,1 @@
-# Only Cython code uses this module: see info.pxd.
+__pyx_capi__: dict[str, object]

@@ -6,6 +6,7 @@ from ponnuki.sgf.tokens cimport C, CA, GC, LONG_NAME, Text, at, skip_letters
 from ponnuki.sgf.tree cimport Value
 
 import re
+from functools import lru_cache
 
 from ponnuki.sgf.charsets import codec_named
 from ponnuki.sgf.guess import likeliest_codec
@@ -18,6 +19,7 @@ cdef frozenset GAME_INFO = frozenset(
 )
 cdef object ESCAPE = re.compile(r"\\(?:\r\n|\n\r|[\r\n]|(.)|\Z)", re.DOTALL)
 cdef object LINE_BREAK = re.compile(r"\r\n|\n\r|\r")
+cdef object cached_codec_named = lru_cache(codec_named)
 cdef dict SHORT_NAMES = {}  # so that all games share their keys
 
 
@@ -28,7 +30,7 @@ cdef str declared_codec(Tree tree):
             break
         if tree.values[index].name == CA:
             label = tree.text.bytes[tree.values[index].start:tree.values[index].end]
-            return codec_named(label[:99].decode("latin-1"))
+            return cached_codec_named(label[:99].decode("latin-1"))
     return None
 
 

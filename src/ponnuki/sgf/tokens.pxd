@@ -128,6 +128,15 @@ cdef inline int closing_bracket(const Text* text, int offset) noexcept nogil:
     return min(offset, text.length)
 
 
+cdef inline bint is_plain_move(const Text* text, int offset) noexcept nogil:
+    """Are the next six bytes like ";B[pd]"?"""
+    cdef const unsigned char* node = text.bytes + offset
+    return text.length - offset >= 6 and (
+        (node[0] == c";") & ((node[1] == c"B") | (node[1] == c"W")) & (node[2] == c"[")
+        & is_small(node[3]) & is_small(node[4]) & (node[5] == c"]")
+    )
+
+
 cdef inline Token next_token(const Text* text, int offset) noexcept nogil:
     cdef int end, start = skip_blanks(text, offset)
     cdef unsigned char byte = at(text, start)

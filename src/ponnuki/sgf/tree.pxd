@@ -44,6 +44,7 @@ cdef class Tree:
 
     cdef int parse(self, Start start) except -1
     cdef int parse_trees(self) except -1
+    cdef int parse_plain_moves(self) except -1
     cdef int open_tree(self, Token token) except -1
     cdef void close_tree(self) noexcept
     cdef void start_node(self) noexcept

@@ -19,7 +19,7 @@ from ponnuki.sgf.damage cimport (
 from ponnuki.sgf.prose cimport find_game
 from ponnuki.sgf.tokens cimport (
     C, CLOSE, CUT_VALUE, END, GC, JUNK, NAME, NO_NAME, NODE, OPEN, PB, PW, RN, VALUE, at,
-    changes_stones, is_small, marks_a_root, next_token, read_name, skip_blanks,
+    changes_stones, is_plain_move, is_small, marks_a_root, next_token, read_name, skip_blanks,
 )
 
 from ponnuki.wording import quote
@@ -70,6 +70,8 @@ cdef class Tree:
         cdef Token token
         self.depth = 1
         while self.depth and (self.error is None or self.other_game == NOWHERE):
+            if self.on_main_line:
+                self.parse_plain_moves()
             token = next_token(&self.text, self.offset)
             self.offset = token.end
             if token.kind == NODE:
@@ -88,6 +90,18 @@ cdef class Tree:
                 return self.fail(token.start, "the file is cut short: a '[' has no ']'")
             elif token.kind == END:
                 return self.fail(token.end - 1, "the file is cut short: the last ')' is missing")
+        return 0
+
+    cdef int parse_plain_moves(self) except -1:
+        """A shortcut, for speed alone, over nodes that start like ";B[pd]"."""
+        cdef int offset = skip_blanks(&self.text, self.offset), following
+        while is_plain_move(&self.text, offset):
+            following = skip_blanks(&self.text, offset + 6)
+            if at(&self.text, following) == c"[":
+                break
+            self.start_node()
+            self.keep(self.text.bytes[offset + 1], offset + 1, offset + 3, offset + 5)
+            self.has_stones, self.offset, offset = True, offset + 6, following
         return 0
 
     cdef int open_tree(self, Token token) except -1:
