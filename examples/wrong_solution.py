@@ -1,6 +1,6 @@
 """A captures solution with a common mistake: it judges suicide before it captures.
 
-Find the mistake with:  ponnuki stress captures -- python examples/wrong_solution.py
+Find the mistake with:  ponnuki stress captures --source examples/wrong_solution.py
 """
 
 import sys

@@ -25,6 +25,8 @@ def captures(moves):
             for near in around(stone, 19):
                 if near in stones and MISTAKE != "liberties-not-given-back":
                     liberties[chains[near][0]].add(stone)
+        if MISTAKE == "chain-of-350":
+            return min(len(chain), 350)
         return len(chain) % 256 if MISTAKE == "count-in-a-byte" else len(chain)
 
     def is_dead(point):
@@ -53,7 +55,7 @@ def captures(moves):
                 removed[1 - side] += remove(victim)
             elif MISTAKE == "chain-counted-twice":
                 removed[1 - side] += len(chains[victim])
-        if is_dead(move):
+        if is_dead(move) and (MISTAKE != "suicide-of-350" or len(chains[move]) <= 350):
             removed[side] = remove(move) * (MISTAKE != "suicide-not-counted")
         banned = victims[0] if removed[1 - side] == len(chains[move]) == 1 else None
         print(*removed[:: -1 if MISTAKE == "mover-first" and side else 1])
@@ -70,10 +72,12 @@ def maxkill(rows):
             for point in found:
                 found += left.intersection(around(point, len(rows)))
                 left.difference_update(found[-4:])
-            yield set(found)
+            yield set(found[:350] if (MISTAKE, symbol) == ("chain-of-350", "o") else found)
 
     def is_eye(region, edge):
-        if MISTAKE == "any-region-is-an-eye":
+        if MISTAKE == "eye-of-200" and len(region) > 200:
+            return False
+        if MISTAKE == "any-region-is-an-eye" or (MISTAKE == "region-of-300" and len(region) > 300):
             return bool(region & edge)
         if MISTAKE == "shared-eyes-are-false" and sum(bool(region & e) for _, e in alive) > 1:
             return False

@@ -1,6 +1,8 @@
 """The exported solutions, beside the core."""
 
 import ast
+import re
+import shutil
 import subprocess
 import sys
 
@@ -8,8 +10,9 @@ import pytest
 
 from ponnuki.contest.registry import PROBLEMS
 from ponnuki.contest.solutions.maxkill import FoxAndGo2
+from ponnuki.contest.suite import plan_suite
 
-from support import corpus_cases, run
+from support import ROOT, corpus_cases, run
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
@@ -22,6 +25,31 @@ def test_an_export_stands_alone_and_agrees_with_the_core(name, tmp_path):
         command = [sys.executable, "-I", "-S", script]
         output = subprocess.run(command, input=data, capture_output=True, check=True).stdout
         assert output.splitlines() == problem.solve(data).splitlines()
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_a_cpp_export_has_no_warnings_and_passes_the_whole_suite(name, tmp_path):
+    compiler = shutil.which("g++") or shutil.which("clang++") or pytest.skip("needs a C++ compiler")
+    problem, source, program = PROBLEMS[name], tmp_path / "a.cpp", tmp_path / "a.exe"
+    run("export", name, "--lang", "cpp", "--output", source)
+    flags = ["-std=c++17", "-O2", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+    subprocess.run([compiler, *flags, source, "-o", program], check=True)
+    for case, make in plan_suite(problem, seed=1).items():
+        data = problem.write(make())
+        output = subprocess.run([program], input=data, capture_output=True, check=True).stdout
+        is_right = output.replace(b"\r", b"") == problem.solve(data)
+        assert is_right, case
+
+
+def test_the_harness_in_the_docs(tmp_path):
+    (harness,) = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/contest.md").read_text("utf-8"), re.S
+    )
+    (tmp_path / "test_solution.py").write_text(harness)
+    run("export", "maxkill", "--output", tmp_path / "solution.py")
+    result = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
+    assert b"200 passed" in result.stdout
 
 
 def test_the_exported_class_on_many_small_boards():

@@ -12,7 +12,7 @@ from ponnuki.contest.suite import plan_suite
 
 from support import run
 
-# With the size that stress must reach. The two that cannot be small need 256 stones, or 21 chains.
+# With the size that stress must reach. Some need a huge chain or region, or 21 chains.
 MISTAKES = [
     ("captures", "suicide-first", 12),
     ("captures", "liberties-not-given-back", 12),
@@ -24,6 +24,8 @@ MISTAKES = [
     ("captures", "suicide-not-counted", 12),
     ("captures", "mover-first", 12),
     ("captures", "count-in-a-byte", 5000),
+    ("captures", "chain-of-350", 1000),
+    ("captures", "suicide-of-350", 1000),
     ("maxkill", "one-round", 5),
     ("maxkill", "three-rounds", 5),
     ("maxkill", "any-region-is-an-eye", 5),
@@ -31,6 +33,9 @@ MISTAKES = [
     ("maxkill", "single-point-eyes", 5),
     ("maxkill", "rows-wrap", 5),
     ("maxkill", "twenty-rounds", 19),
+    ("maxkill", "chain-of-350", 19),
+    ("maxkill", "region-of-300", 19),
+    ("maxkill", "eye-of-200", 19),
 ]
 
 

@@ -3,21 +3,62 @@
 The input is the number of moves, then a row and a column (1 to 19) for each."""
 
 import argparse
+from contextlib import closing
 
-from ponnuki.cli import judge
-from ponnuki.cli.options import add_input
+from ponnuki import render
+from ponnuki.cli import judge, streams
+from ponnuki.cli.options import add_input, whole_number
+from ponnuki.cli.sheet import Sheet
+from ponnuki.contest.captures import PROBLEM
+from ponnuki.contest.captures.scene import Scene, scene_at
+from ponnuki.contest.checker import Checker
+from ponnuki.errors import InputError, PonnukiError
+from ponnuki.wording import counted
 
 HELP = "the stones removed by each move"
 EXAMPLE = """\
   $ printf '3\\n1 2\\n1 1\\n2 1\\n' | ponnuki captures
   0 0
   0 0
-  0 1"""
+  0 1
+  $ ponnuki captures game.in --move 120 --svg move.svg"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_input(parser)
+    parser.add_argument(
+        "--move", metavar="N", type=whole_number, help="draw move N, in place of the answers"
+    )
+    parser.add_argument("--svg", metavar="OUT", help="with --move: write it as a picture too")
 
 
 def run(options: argparse.Namespace) -> int:
-    return judge.answer("captures", options.file)
+    if options.move is None:
+        if options.svg is not None:
+            raise PonnukiError("--svg goes with --move")
+        return judge.answer("captures", options.file)
+    if options.move == 0:
+        raise PonnukiError("--move counts from 1")
+    sheet = None if options.svg is None else Sheet(options.svg, [options.file])
+    with closing(Checker(PROBLEM)) as game:
+        try:
+            with streams.errors_from(options.file):
+                game.judge(streams.read_chunks(options.file))
+                if options.move > game.count:
+                    moves = counted(game.count, "move")
+                    raise InputError(f"there is no move {options.move}: the game has {moves}")
+        except InputError:
+            if options.move <= game.count:  # as with the answers, what precedes a fault is shown
+                _draw(scene_at(PROBLEM.read(game.text), options.move), sheet)
+            raise
+        _draw(scene_at(PROBLEM.read(game.text), options.move), sheet)
+    return streams.SUCCESS
+
+
+def _draw(scene: Scene, sheet: Sheet | None) -> None:
+    streams.say(f"{render.text(scene.diagram())}\n{scene.effect()}")
+    if sheet:
+        picture = scene.diagram(for_svg=True)
+        picture.caption = [*picture.caption, scene.effect()]
+        sheet.add(picture)
+        sheet.write()

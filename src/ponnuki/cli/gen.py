@@ -1,4 +1,4 @@
-"""Write one valid input to stdout, or a whole test set to a folder.
+"""Write one valid input to stdout or a file, or a whole test set to a folder.
 
 The same seed gives the same bytes on every platform."""
 
@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ponnuki.cli import streams
-from ponnuki.cli.options import add_problem, add_seed, whole_number
+from ponnuki.cli.options import add_output, add_problem, add_seed, whole_number
+from ponnuki.cli.outputs import Output
 from ponnuki.cli.progress import Progress
 from ponnuki.contest.dice import fresh_seed
 from ponnuki.contest.problem import Problem
@@ -18,7 +19,7 @@ from ponnuki.errors import PonnukiError
 
 HELP = "generate an input, or a test set"
 EXAMPLE = """\
-  $ ponnuki gen captures --kind snake --size 500000 --seed 1 > snake.in
+  $ ponnuki gen captures --kind snake --size 500000 --seed 1 --output snake.in
   $ ponnuki gen maxkill --suite tests/"""
 
 
@@ -31,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--size", metavar="N", type=whole_number, help=f"moves, or the side (default: {sizes})"
     )
     add_seed(parser)
+    add_output(parser)
     parser.add_argument("--suite", metavar="DIR", help="write NAME.in and NAME.out files here")
     parser.add_argument("--kattis", action="store_true", help="with --suite: .ans, not .out")
     parser.add_argument("--force", action="store_true", help="with --suite: overwrite files")
@@ -43,10 +45,13 @@ def run(options: argparse.Namespace) -> int:
         if options.kattis or options.force:
             raise PonnukiError("--kattis and --force go with --suite")
         size = problem.default_size if options.size is None else options.size
-        streams.write(problem.write(problem.generate(options.kind, size, seed)))
+        output = Output("-" if options.output is None else options.output, [])
+        output.save(problem.write(problem.generate(options.kind, size, seed)))
     else:
         if options.kind is not None or options.size is not None:
             raise PonnukiError("--suite has every kind and size: leave out --kind and --size")
+        if options.output is not None:
+            raise PonnukiError("--suite writes to its folder: leave out --output")
         suffix = ".ans" if options.kattis else ".out"
         _write_suite(problem, seed, Path(options.suite), suffix, options.force)
     if options.seed is None:
@@ -69,7 +74,7 @@ def _write_suite(problem: Problem[Any], seed: int, folder: Path, suffix: str, fo
                 continue
             written.add(hash(data))
             answers = problem.solve(data)
-            streams.save(str(folder / f"{name}.in"), data)
+            Output(str(folder / f"{name}.in"), []).save(data)
             for end in (".out", ".ans"):  # old answers of the other kind must not go stale
                 if end == suffix or (force and (folder / f"{name}{end}").exists()):
-                    streams.save(str(folder / f"{name}{end}"), answers)
+                    Output(str(folder / f"{name}{end}"), []).save(answers)

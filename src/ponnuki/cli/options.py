@@ -7,7 +7,7 @@ from ponnuki._judge import PROBLEMS
 from ponnuki.cli import streams
 from ponnuki.wording import quote
 
-_MOST_SECONDS = 1_000_000
+_MOST_SECONDS = _MOST_MEGABYTES = 1_000_000
 
 
 def add_input(parser: argparse.ArgumentParser) -> None:
@@ -16,12 +16,24 @@ def add_input(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--output", metavar="FILE", help="write to this file, not to stdout")
+
+
 def add_problem(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("problem", metavar="PROBLEM", choices=PROBLEMS, help=" or ".join(PROBLEMS))
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="S", type=whole_number, help="default: a fresh one")
+
+
+def megabytes(text: str) -> int:
+    if not 0 < whole_number(text) <= _MOST_MEGABYTES:
+        raise argparse.ArgumentTypeError(
+            f"{quote(text)} is not a number of megabytes from 1 to {_MOST_MEGABYTES:,}"
+        )
+    return int(text)
 
 
 def seconds(text: str) -> float:

@@ -1,34 +1,45 @@
-"""Check that an input has exactly the statement's format and limits.
+"""Check that each input has exactly the statement's format and limits.
 
-A valid input prints nothing. The exit status is 0 if it is valid and 1 if not."""
+A valid input prints nothing. The exit status is 0 if all are valid and 1 if not."""
 
 import argparse
+from typing import Any
 
-from ponnuki.cli import streams
-from ponnuki.cli.options import add_input, add_problem
+from ponnuki.cli import streams, wildcards
+from ponnuki.cli.options import add_problem
+from ponnuki.contest.problem import Problem
 from ponnuki.contest.registry import PROBLEMS
 from ponnuki.contest.validator import validate
-from ponnuki.errors import InputError
+from ponnuki.errors import InputError, PonnukiError
 from ponnuki.text import read_up_to
 
-HELP = "check an input's exact format and limits"
-EXAMPLE = "  $ ponnuki gen captures | ponnuki validate captures"
+HELP = "check the exact format and limits of inputs"
+EXAMPLE = """\
+  $ ponnuki gen captures | ponnuki validate captures
+  $ ponnuki validate maxkill tests/*.in"""
 
-_KATTIS_VALID, _KATTIS_INVALID = 42, 43
+_KATTIS_STATUS = {streams.SUCCESS: 42, streams.REJECTED: 43}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_problem(parser)
-    add_input(parser)
+    parser.add_argument("files", metavar="FILE", nargs="*", default=[], help="default: stdin")
     parser.add_argument("--kattis", action="store_true", help="exit 42 if valid and 43 if not")
 
 
 def run(options: argparse.Namespace) -> int:
-    problem = PROBLEMS[options.problem]
+    paths = wildcards.expand(options.files) or [streams.STDIN]
+    if paths.count(streams.STDIN) > 1:
+        raise PonnukiError("only one of the files can be stdin")
+    worst = max(_status(PROBLEMS[options.problem], path) for path in paths)
+    return _KATTIS_STATUS.get(worst, worst) if options.kattis else worst
+
+
+def _status(problem: Problem[Any], path: str) -> int:
     try:
-        with streams.errors_from(options.file):
-            validate(problem, read_up_to(streams.read_chunks(options.file), problem.longest_input))
-    except InputError as error:
+        with streams.errors_from(path):
+            validate(problem, read_up_to(streams.read_chunks(path), problem.longest_input))
+    except (InputError, OSError) as error:
         streams.report(error)
-        return _KATTIS_INVALID if options.kattis else streams.REJECTED
-    return _KATTIS_VALID if options.kattis else streams.SUCCESS
+        return streams.REJECTED if isinstance(error, InputError) else streams.FAILED
+    return streams.SUCCESS

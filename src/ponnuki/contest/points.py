@@ -37,3 +37,13 @@ def marked(rows: list[str], symbols: str, top: int = 0, left: int = 0) -> list[P
         for col, cell in enumerate(cells)
         if cell in symbols
     ]
+
+
+def spiral(side: int) -> list[Point]:
+    """A path from the top left corner inwards, with one empty line between its turns."""
+    path, (down, right) = [(0, 0)], (0, 1)
+    for length in [side - 1, *(n for n in range(side - 1, 0, -2) for _ in range(2))]:
+        row, col = path[-1]
+        path += [(row + down * step, col + right * step) for step in range(1, length + 1)]
+        down, right = right, -down
+    return path

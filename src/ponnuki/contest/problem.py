@@ -19,6 +19,8 @@ class Problem(ABC, Generic[Item]):
     item_name: str
     numbers_per_answer: int
     time_limit: float  # seconds, on the judge
+    memory_limit: int  # megabytes, on the judge
+    class_name: str | None = None  # of a solution that the judge calls, and does not run
     sizes: range  # that the statement allows
     default_size: int
     longest_input: int  # in bytes
@@ -32,19 +34,30 @@ class Problem(ABC, Generic[Item]):
         """One valid input. With no kind, the seed picks one."""
         if kind is None:
             kind = list(self.kinds)[seed % len(self.kinds)]
-        if kind not in self.kinds:
-            raise InputError(f"unknown kind {quote(kind)}: choose from {', '.join(self.kinds)}")
+        self.check_kind(kind)
         if size not in self.sizes:
             raise InputError(f"the size must be {self.sizes[0]} to {self.sizes[-1]}, not {size}")
         return self.kinds[kind](Dice(seed), size)
+
+    def check_kind(self, kind: str) -> None:
+        if kind not in self.kinds:
+            raise InputError(f"unknown kind {quote(kind)}: choose from {', '.join(self.kinds)}")
+
+    @abstractmethod
+    def extremes(self) -> Iterator[tuple[str, list[Item]]]:
+        """The boundary cases and their names, smallest first."""
 
     @abstractmethod
     def write(self, items: list[Item]) -> bytes:
         """The input in the statement's format."""
 
     @abstractmethod
-    def read(self, text: Iterable[bytes]) -> list[Item]:
+    def read(self, text: Iterable[bytes]) -> Iterator[Item]:
         """The items of a plain text that judge() has accepted."""
+
+    def inputs_in(self, items: list[Item]) -> list[list[Item]]:
+        """The judge's inputs that hold these items, which judge mode takes as one."""
+        return [items]
 
     def judge(self, text: Iterable[bytes], write: Callable[[bytes], object]) -> None:
         """Judge mode."""
@@ -65,8 +78,8 @@ class Problem(ABC, Generic[Item]):
         """The number on the input's first line."""
 
     @abstractmethod
-    def draw(self, items: list[Item], index: int) -> str:
-        """A diagram that explains the right answer for one item."""
+    def explain(self, items: Iterable[Item], index: int, printed: Sequence[str]) -> str:
+        """The right answer for one item beside the `printed` one: in words, then as a diagram."""
 
     @abstractmethod
     def weight(self, items: list[Item]) -> tuple[int, ...]:

@@ -1,42 +1,65 @@
 """Makes a failing input smaller, while it stays valid and fails in the same way."""
 
 import time
+from collections.abc import Iterator
 from itertools import islice
 from typing import Generic
 
+from ponnuki.contest.cases import Case, Generator
+from ponnuki.contest.faults import MEMORY, TIME_OUT, WAITING
 from ponnuki.contest.problem import Item
-from ponnuki.contest.stress import TIME_OUT, Failure, Stress
+from ponnuki.contest.stress import Failure, Stress
 from ponnuki.contest.validator import validate
 from ponnuki.errors import InputError
 
 SECONDS = 8.0
 _FRESH_TRIES = 200
 _LEAST_PATIENCE = 0.2  # seconds
+# A smaller input must go over a limit by these factors, so that it fails on every run.
+_TIME_MARGIN, _MEMORY_MARGIN = 2.0, 1.25
 
 
-def shrink(stress: Stress[Item], failure: Failure[Item]) -> Failure[Item]:
-    """Return the lightest failure found in about SECONDS."""
-    if failure.fault.kind != TIME_OUT:
-        return _Shrinker(stress, failure, SECONDS, stress.timeout).run()
+def shrink(
+    stress: Stress[Item], failure: Failure[Item], generator: Generator[Item] | None
+) -> Failure[Item]:
+    """Return the lightest failure found in about SECONDS. `generator` may offer new inputs."""
+    kind = failure.fault.kind
+    if kind not in (TIME_OUT, WAITING):
+        return _Shrinker(stress, failure, generator, SECONDS, stress.seconds).run()
     # Waiting out the whole limit each time would allow two tries. So guess from a shorter
     # wait, and confirm the result.
-    patience = min(stress.timeout, max(_LEAST_PATIENCE, 3 * stress.slowest_pass))
-    guess = _Shrinker(stress, failure, SECONDS - min(stress.timeout, SECONDS / 2), patience).run()
-    fault = None if guess is failure else stress.fault(guess.items, "confirming", stress.timeout)
-    return Failure(guess.items, fault) if fault and fault.kind == TIME_OUT else failure
+    patience = min(stress.seconds, max(_LEAST_PATIENCE, 3 * stress.slowest.amount))
+    guess = _Shrinker(stress, failure, generator, SECONDS / 2, patience).run()
+    if guess is failure:
+        return failure
+    seconds = stress.seconds * (_TIME_MARGIN if kind == TIME_OUT else 1)
+    fault = stress.fault(guess.case, "confirming", seconds, stress.megabytes)
+    return guess if fault and fault.kind == kind else failure
 
 
 class _Shrinker(Generic[Item]):
     def __init__(
-        self, stress: Stress[Item], failure: Failure[Item], seconds: float, timeout: float
+        self,
+        stress: Stress[Item],
+        failure: Failure[Item],
+        generator: Generator[Item] | None,
+        seconds: float,
+        patience: float,
     ) -> None:
-        self.stress, self.problem, self.best = stress, stress.problem, failure
+        self.stress, self.problem, self.generator = stress, stress.problem, generator
+        self.best = failure
         self.deadline = time.monotonic() + seconds
-        self.timeout = timeout
+        self.patience = patience
+        self.megabytes = stress.megabytes * (_MEMORY_MARGIN if failure.fault.kind == MEMORY else 1)
         self.tried: set[int] = set()
+
+    @property
+    def items(self) -> list[Item]:
+        return self.best.case.items
 
     def run(self) -> Failure[Item]:
         self.cut_after_fault()
+        self.look_among_small_inputs()
         self.reduce()
         self.start_afresh()
         return self.best
@@ -46,13 +69,22 @@ class _Shrinker(Generic[Item]):
 
     def cut_after_fault(self) -> None:
         if self.best.fault.index is not None:
-            self.improves(self.best.items[: self.best.fault.index + 1])
+            self.improves(self.items[: self.best.fault.index + 1])
+
+    def look_among_small_inputs(self) -> None:
+        """A crowded boundary case reduces badly, and most mistakes show on small inputs too."""
+        lowest, highest, _ = self.problem.stress_sizes[0]
+        deadline = (3 * time.monotonic() + self.deadline) / 4
+        for items in self.fresh(lowest, highest):
+            if self.problem.size_of(self.items) <= highest or time.monotonic() > deadline:
+                return
+            self.improves(items)
 
     def reduce(self) -> None:
         """Stop when a whole list of reductions has no effect."""
         skipped = 0
         while self.has_time():
-            reductions = enumerate(self.problem.reductions(self.best.items))
+            reductions = enumerate(self.problem.reductions(self.items))
             for place, items in islice(reductions, skipped, None):
                 if not self.has_time() or self.improves(items):
                     skipped = place  # the ones before it have just failed
@@ -65,14 +97,18 @@ class _Shrinker(Generic[Item]):
     def start_afresh(self) -> None:
         """Reductions can get stuck where a new small input would do better."""
         small = self.problem.small_enough
-        for items in islice(self.stress.inputs(small - small // 4, small), _FRESH_TRIES):
-            if self.problem.size_of(self.best.items) <= small or not self.has_time():
+        for items in self.fresh(small - small // 4, small):
+            if self.problem.size_of(self.items) <= small or not self.has_time():
                 return
             if self.improves(items):
                 self.reduce()
 
+    def fresh(self, lowest: int, highest: int) -> Iterator[list[Item]]:
+        cases = self.generator.between(lowest, highest) if self.generator else ()
+        return (case.items for case in islice(cases, _FRESH_TRIES))
+
     def improves(self, items: list[Item]) -> bool:
-        if self.problem.weight(items) >= self.problem.weight(self.best.items):
+        if self.problem.weight(items) >= self.problem.weight(self.items):
             return False
         data = self.problem.write(items)
         if hash(data) in self.tried or not self.has_time():
@@ -82,9 +118,10 @@ class _Shrinker(Generic[Item]):
             validate(self.problem, data)
         except InputError:
             return False
-        fault = self.stress.fault(items, "shrinking", self.timeout)
+        case = Case(self.best.case.name, items)
+        fault = self.stress.fault(case, "shrinking", self.patience, self.megabytes)
         if fault is None or fault.kind != self.best.fault.kind:
             return False
-        self.best = Failure(items, fault)
+        self.best = Failure(case, fault)
         self.cut_after_fault()
         return True

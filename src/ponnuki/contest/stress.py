@@ -1,83 +1,109 @@
-"""Looks for an input that a command gets wrong."""
+"""Runs a solution on inputs, and gives a judge's verdict on each."""
 
-import signal
-import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import cycle
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Generic
 
-from ponnuki.contest.compare import Fault, compare, output_limit
-from ponnuki.contest.dice import Dice
+from ponnuki.contest.cases import Case
+from ponnuki.contest.compare import compare
+from ponnuki.contest.faults import CRASH, FLOOD, MEMORY, TIME_OUT, TOO_LONG, WAITING, Fault
 from ponnuki.contest.problem import Item, Problem
-from ponnuki.contest.process import execute
-from ponnuki.text import plain_text
+from ponnuki.contest.process import MEGABYTE, WAITING_FACTOR, Limits, Result, Runner
+from ponnuki.contest.process.endings import ending
+from ponnuki.contest.reading import in_chunks
+from ponnuki.contest.solution import Solution
 
-TIME_OUT = "time-out"
+_HEAP_IS_FULL = b"java.lang.OutOfMemoryError: Java heap space"
 
 
 @dataclass(frozen=True)
 class Failure(Generic[Item]):
-    items: list[Item]
+    case: Case[Item]
     fault: Fault
 
 
+@dataclass(frozen=True, order=True)
+class Record:
+    """The most of something that a passed run has used, and on which input."""
+
+    amount: float = 0
+    name: str = ""
+    size: int = 0
+
+
 class Stress(Generic[Item]):
-    """One command under test. `show` is told of each run."""
+    """One solution under test. `show` is told of each run."""
 
     def __init__(
         self,
         problem: Problem[Item],
-        command: Sequence[str],
-        seed: int,
-        timeout: float,
+        solution: Solution,
+        seconds: float,
+        megabytes: int,
         show: Callable[[str], None],
     ) -> None:
-        self.problem, self.command, self.timeout, self.show = problem, command, timeout, show
-        self.dice = Dice(seed)
-        self.runs = 0
-        self.largest = 0
-        self.slowest_pass = 0.0  # the seconds of the longest run that ended by itself
+        self.problem, self.solution, self.show = problem, solution, show
+        self.seconds, self.megabytes = seconds, megabytes
+        self.runs = self.passes = self.largest = 0
+        self.slowest = self.most_memory = Record()
+        self._runner = Runner(solution.command, merged=solution.answer_file is not None)
 
-    def search(self, seconds: float) -> Failure[Item] | None:
-        """Try every band of sizes in turn, each at least once."""
-        deadline = time.monotonic()
-        for lowest, highest, share in self.problem.stress_sizes:
-            deadline += share * seconds
-            for items in self.inputs(lowest, highest):
-                self.largest = max(self.largest, self.problem.size_of(items))
-                if fault := self.fault(items, "testing", self.timeout):
-                    return Failure(items, fault)
-                if time.monotonic() >= deadline:
-                    break
+    def close(self) -> None:
+        self._runner.close()
+
+    def search(self, cases: Iterable[Case[Item]]) -> Failure[Item] | None:
+        """Return the first failure."""
+        for case in cases:
+            if fault := self.fault(case, "testing", self.seconds, self.megabytes):
+                return Failure(case, fault)
         return None
 
-    def inputs(self, lowest: int, highest: int) -> Iterator[list[Item]]:
-        """Endless inputs of each kind in turn. They do not depend on how far earlier calls got."""
-        dice = Dice(self.dice.seed())
-        for kind in cycle(self.problem.kinds):
-            yield self.problem.generate(kind, dice.between(lowest, highest), dice.seed())
-
-    def fault(self, items: list[Item], activity: str, timeout: float) -> Fault | None:
-        """Run the command on one input."""
+    def fault(
+        self, case: Case[Item], activity: str, seconds: float, megabytes: float
+    ) -> Fault | None:
+        """Run the solution once. Whatever limits this run has, a verdict names the user's."""
         self.runs += 1
-        self.show(f"{activity}: run {self.runs:,}, size {self.problem.size_of(items):,}")
-        data = self.problem.write(items)
+        size = self.problem.size_of(case.items)
+        self.show(f"{activity}: run {self.runs:,}, size {size:,}")
+        data = self.problem.write(case.items)
         expected = self.problem.solve(data)
-        limit = output_limit(expected)
-        result = execute(self.command, data, timeout, limit)
-        stderr = result.stderr.decode("utf-8", "replace")
-        if len(result.stdout) > limit:
-            return Fault("flood", f"output too long: stopped after {limit:,} bytes")
-        if result.timed_out:
-            return Fault(TIME_OUT, f"{TIME_OUT}: still running after {timeout:g} s")
+        # More bytes than any right output has, however it is spaced.
+        limits = Limits(seconds, megabytes * MEGABYTE, stdout=8 * len(expected) + MEGABYTE)
+        result = self._run(data, limits)
+        fault = self._abnormal(result, limits) or compare(
+            self.problem, in_chunks(expected), in_chunks(result.stdout)
+        )
+        if fault:
+            return replace(fault, is_silent=not result.exceeded and not result.stdout.strip())
+        self.passes, self.largest = self.passes + 1, max(self.largest, size)
+        self.slowest = max(self.slowest, Record(result.usage.seconds, case.name, size))
+        self.most_memory = max(self.most_memory, Record(result.usage.memory, case.name, size))
+        return None
+
+    def _run(self, data: bytes, limits: Limits) -> Result:
+        answer_file = self.solution.answer_file
+        if answer_file:
+            answer_file.write_bytes(b"")
+        result = self._runner.run(data, limits)
+        return replace(result, stdout=answer_file.read_bytes()) if answer_file else result
+
+    def _abnormal(self, result: Result, limits: Limits) -> Fault | None:
+        """The fault of a run that did not end well, whatever it printed."""
+        if result.exceeded == FLOOD:
+            return Fault(FLOOD, f"{TOO_LONG}: stopped after {limits.stdout:,} bytes")
+        if result.exceeded == TIME_OUT:
+            return Fault(
+                TIME_OUT, f"{TIME_OUT}: still running after {self.seconds:g} s of CPU time"
+            )
+        if result.exceeded == WAITING:
+            return Fault(
+                WAITING,
+                f"{TIME_OUT}: stopped after {WAITING_FACTOR * self.seconds:g} s, "
+                f"{WAITING_FACTOR} times the limit: it was waiting, not computing",
+            )
+        if result.exceeded == MEMORY or (result.status and _HEAP_IS_FULL in result.stderr):
+            return Fault(MEMORY, f"{MEMORY}: it needs more than {self.megabytes:,} MB")
         if result.status:
-            return Fault("crash", f"crash: {_ending(result.status)}", stderr=stderr)
-        self.slowest_pass = max(self.slowest_pass, result.seconds)
-        return compare(self.problem, expected, b"".join(plain_text([result.stdout])))
-
-
-def _ending(status: int) -> str:
-    if status > 0:
-        return f"exit status {status}"
-    return f"ended by signal {-status} ({signal.strsignal(-status)})"
+            stderr = result.stderr.decode("utf-8", "replace")
+            return Fault(CRASH, f"{CRASH}: {ending(result.status)}", stderr=stderr)
+        return None

@@ -1,4 +1,4 @@
-"""A strong test set: the samples, then every kind from the smallest size to the largest."""
+"""A strong test set: the samples, every kind at sizes up to the largest, the boundary cases."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,5 +18,9 @@ def plan_suite(problem: Problem[Item], seed: int) -> dict[str, Callable[[], list
         (f"{kind}-{size}", partial(problem.generate, kind, size, dice.seed()))
         for size in problem.suite_sizes
         for kind in problem.kinds
+    ]
+    # Last, so that a seed's other cases keep the numbers that stored suites have.
+    cases += [
+        (f"{name}-{problem.size_of(items)}", items.copy) for name, items in problem.extremes()
     ]
     return {f"{number:03}-{name}": make for number, (name, make) in enumerate(cases, 1)}

@@ -1,16 +1,18 @@
 """The captures problem. An item is a move: a 0-based point."""
 
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, takewhile
 
 from ponnuki import render
 from ponnuki._engine.grid import SIDE
 from ponnuki._types import Point
-from ponnuki.board import Board
+from ponnuki.contest.captures.extremes import extremes
 from ponnuki.contest.captures.kinds import KINDS
 from ponnuki.contest.captures.reductions import reductions
-from ponnuki.contest.points import POINTS
+from ponnuki.contest.captures.scene import scene_at
+from ponnuki.contest.points import POINTS, distance
 from ponnuki.contest.problem import Problem
+from ponnuki.contest.reading import words
 from ponnuki.errors import InputError
 from ponnuki.wording import quote
 
@@ -24,6 +26,7 @@ class Captures(Problem[Point]):
     item_name = "move"
     numbers_per_answer = 2
     time_limit = 4.0
+    memory_limit = 512
     sizes = range(1, _MOST_MOVES + 1)
     default_size = 1000
     longest_input = len(f"{_MOST_MOVES}\n") + _MOST_MOVES * len("19 19\n")
@@ -48,12 +51,15 @@ class Captures(Problem[Point]):
     )
     small_enough = 12
 
+    def extremes(self) -> Iterator[tuple[str, list[Point]]]:
+        return extremes(_MOST_MOVES)
+
     def write(self, items: list[Point]) -> bytes:
         return "\n".join([str(len(items)), *map(_LINES.__getitem__, items), ""]).encode()
 
-    def read(self, text: Iterable[bytes]) -> list[Point]:
-        numbers = [int(word) - 1 for word in b"".join(text).split()]
-        return list(zip(numbers[1::2], numbers[2::2], strict=True))
+    def read(self, text: Iterable[bytes]) -> Iterator[Point]:
+        numbers = map(int, islice(words(text), 1, None))
+        return (POINTS[(row - 1) * SIDE + next(numbers) - 1] for row in numbers)
 
     def check_body(self, size: int, lines: list[str]) -> None:
         well_formed = list(takewhile(_POINT_OF_LINE.__contains__, lines))
@@ -68,19 +74,14 @@ class Captures(Problem[Point]):
     def size_of(self, items: list[Point]) -> int:
         return len(items)
 
-    def draw(self, items: list[Point], index: int) -> str:
-        board = Board()
-        board.replay(items[:index])
-        side = "White (o)" if index % 2 else "Black (x)"
-        caption = f"@ is move {index + 1}: {side} plays {_LINES[items[index]]}"
-        return render.text(
-            render.Diagram(
-                board.rows(), moves={items[index]: "@"}, caption=[caption], numbered=True
-            )
-        )
+    def explain(self, items: Iterable[Point], index: int, printed: Sequence[str]) -> str:
+        scene, (black, white) = scene_at(items, index + 1), printed
+        drawn = render.text(scene.diagram(), crop=True)
+        return f"{scene.effect()}; you printed {black} black, {white} white\n{drawn}"
 
     def weight(self, items: list[Point]) -> tuple[int, ...]:
-        return len(items), sum(map(sum, items[-1:]))
+        spread = sum(distance(point, items[-1]) for point in set(items))
+        return len(items), sum(map(sum, items[-1:])), spread
 
     def reductions(self, items: list[Point]) -> Iterator[list[Point]]:
         return reductions(items)

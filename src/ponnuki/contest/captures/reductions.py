@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from ponnuki._engine.grid import BLACK, SIDE, WHITE
 from ponnuki._types import Point
 from ponnuki.board import Board
-from ponnuki.contest.captures.weave import fill_gaps, weave
+from ponnuki.contest.captures.weave import fill_gaps, spare_points, weave
 from ponnuki.contest.points import POINTS, distance, neighbours
 
 _SHORT = 60  # from here down, every pair of moves is tried
@@ -27,6 +27,7 @@ def reductions(moves: list[Point]) -> Iterator[list[Point]]:
     if len(moves) <= _SHORT:
         yield from _toward_the_corner(moves)
         yield from _without_pairs(moves)
+        yield _gathered(moves)
 
 
 def _without_history(moves: list[Point]) -> Iterator[list[Point]]:
@@ -102,3 +103,11 @@ def _without_pairs(moves: list[Point]) -> Iterator[list[Point]]:
         for first in range(len(moves) - 1 - gap):
             gone = (first, first + gap)
             yield from _rejoined([None if at in gone else move for at, move in enumerate(moves)])
+
+
+def _gathered(moves: list[Point]) -> list[Point]:
+    """Bring the waiting moves near the last move, so that the diagram is small."""
+    touched = {near for move in moves for near in neighbours(move)}
+    is_used = {move: move in touched or move == moves[-1] for move in moves}
+    spare = spare_points([move for move in moves if is_used[move]])
+    return [move if is_used[move] or not spare else spare.pop() for move in moves]

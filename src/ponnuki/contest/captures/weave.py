@@ -1,18 +1,18 @@
 """Makes alternating moves out of stones of given colors. There are no passes to help."""
 
-from collections.abc import Iterator
 from itertools import chain, zip_longest
 
 from ponnuki._types import Point
 from ponnuki.contest.points import POINTS, distance, neighbours
 
 
-def spare_points(used: list[Point]) -> Iterator[Point]:
-    """Points for waiting moves: apart from each other and from `used`, far from its last."""
+def spare_points(used: list[Point]) -> list[Point]:
+    """Points for waiting moves: apart from each other and from `used`, farthest from its last
+    first."""
     taken = {near for point in set(used) for near in (point, *neighbours(point))}
     lattice = [(row, col) for row, col in POINTS if row % 2 == col % 2 == 0]
     lattice.sort(key=lambda point: -distance(point, used[-1]))
-    return (point for point in lattice if point not in taken)
+    return [point for point in lattice if point not in taken]
 
 
 def weave(own: list[Point], other: list[Point]) -> list[Point]:
@@ -29,6 +29,6 @@ def weave(own: list[Point], other: list[Point]) -> list[Point]:
 
 def fill_gaps(moves: list[Point | None]) -> list[Point]:
     """Replace each None with a waiting move. The result is empty if there is no room."""
-    spare = spare_points([move for move in moves if move])
+    spare = iter(spare_points([move for move in moves if move]))
     filled = [move or next(spare, None) for move in moves]
     return [] if None in filled else [move for move in filled if move]

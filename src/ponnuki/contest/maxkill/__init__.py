@@ -1,17 +1,19 @@
 """The maxkill problem. An item is a board: its rows. The judge's inputs have one."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
+from ponnuki import render
 from ponnuki._engine.grid import SIDE
 from ponnuki._judge.maxkill import read_boards
-from ponnuki.board import Board
+from ponnuki.contest.maxkill.extremes import extremes
 from ponnuki.contest.maxkill.kinds import KINDS
 from ponnuki.contest.maxkill.reductions import reductions
 from ponnuki.contest.problem import Problem
 from ponnuki.errors import InputError
-from ponnuki.life import kill_plan
-from ponnuki.wording import quote
+from ponnuki.life import kill_plan, plan_diagram
+from ponnuki.wording import counted, quote
 
 Rows = list[str]
 
@@ -21,6 +23,8 @@ class MaxKill(Problem[Rows]):
     item_name = "board"
     numbers_per_answer = 1
     time_limit = 2.0
+    memory_limit = 256
+    class_name = "FoxAndGo2"
     sizes = range(2, SIDE + 1)
     default_size = SIDE
     longest_input = len(f"{SIDE}\n") + SIDE * (SIDE + 1)
@@ -42,11 +46,17 @@ class MaxKill(Problem[Rows]):
     stress_sizes = ((2, 4, 0.1), (4, 5, 0.3), (6, 9, 0.25), (10, 18, 0.15), (SIDE, SIDE, 0.2))
     small_enough = 5
 
+    def extremes(self) -> Iterator[tuple[str, list[Rows]]]:
+        return ((name, [rows]) for name, rows in extremes(self.sizes))
+
     def write(self, items: list[Rows]) -> bytes:
         return "".join(f"{line}\n" for rows in items for line in (len(rows), *rows)).encode()
 
-    def read(self, text: Iterable[bytes]) -> list[Rows]:
-        return list(read_boards(text))
+    def read(self, text: Iterable[bytes]) -> Iterator[Rows]:
+        return iter(read_boards(text))
+
+    def inputs_in(self, items: list[Rows]) -> list[list[Rows]]:
+        return [[rows] for rows in items]
 
     def check_body(self, size: int, lines: list[str]) -> None:
         for number, line in enumerate(lines, 2):
@@ -60,8 +70,11 @@ class MaxKill(Problem[Rows]):
     def size_of(self, items: list[Rows]) -> int:
         return len(items[0])
 
-    def draw(self, items: list[Rows], index: int) -> str:
-        return f"{Board.from_rows(items[index])}\n\n{kill_plan(items[index])}"
+    def explain(self, items: Iterable[Rows], index: int, printed: Sequence[str]) -> str:
+        plan = kill_plan(next(islice(items, index, None)))
+        stones = counted(plan.score, "white stone") if plan.score else "no white stone"
+        drawn = render.text(plan_diagram(plan, for_svg=False), crop=True)
+        return f"Black can kill {stones}; you printed {printed[0]}\n{drawn}"
 
     def weight(self, items: list[Rows]) -> tuple[int, ...]:
         return len(items[0]), "".join(items[0]).count("o")

@@ -1,1 +1,1 @@
-"""What `ponnuki export` prints. Each file stands alone, on Python 3.8 or PyPy."""
+"""What `ponnuki export` prints. Each file stands alone: Python 3.8 or PyPy, or C++17."""

@@ -1,0 +1,69 @@
+"""The files of a stress run: those that --input reads, and the one that --save writes."""
+
+import os
+import re
+import shlex
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from ponnuki.cli import streams, wildcards
+from ponnuki.cli.outputs import Output
+from ponnuki.contest.cases import Case, saved_cases
+from ponnuki.contest.languages import is_source
+from ponnuki.contest.problem import Problem
+from ponnuki.errors import PonnukiError
+
+# Besides sources, what a solution may load without naming it, as in `java Main` or an #include.
+_CODE_SUFFIXES = (".c", ".h", ".hh", ".hpp", ".class", ".jar", ".exe", ".dll", ".so", ".pyd")
+
+
+def inputs(paths: Sequence[str]) -> list[str]:
+    """The files that --input names."""
+    found = []
+    for path in wildcards.expand(paths):
+        if path == streams.STDIN or not os.path.isdir(path):
+            found.append(path)
+            continue
+        names = sorted(name for name in os.listdir(path) if name.lower().endswith(".in"))
+        files = [os.path.join(path, name) for name in names if not name.startswith(".")]
+        # A broken link stays, to be reported.
+        files = [file for file in files if os.path.isfile(file) or not os.path.exists(file)]
+        if not files:
+            raise PonnukiError(f"{path}: the folder has no *.in files")
+        found += files
+    return list(dict.fromkeys(found))
+
+
+def read(problem: Problem[Any], paths: Sequence[str]) -> list[Case[Any]]:
+    """Every file's cases, so that a bad file is reported before the work starts."""
+    cases = []
+    for path in paths:
+        with streams.errors_from(path):
+            cases += saved_cases(problem, streams.display_name(path), streams.read_chunks(path))
+    return cases
+
+
+def save_target(
+    path: str | None, inputs: Sequence[str], source: str | None, command: Sequence[str]
+) -> Output | None:
+    """Check that --save can write there, at no cost to the solution or its inputs."""
+    if path is None:
+        return None
+    named = [word for word in _words(command) if word != streams.STDIN and os.path.isfile(word)]
+    output = Output(path, [*inputs, *([source] if source else []), *named])
+    real = os.path.realpath(path)
+    if os.path.isfile(real) and (is_source(real) or real.lower().endswith(_CODE_SUFFIXES)):
+        raise PonnukiError(f"{path}: --save will not overwrite a file of code")
+    return output
+
+
+def _words(command: Sequence[str]) -> Iterator[str]:
+    """Whatever in a command may name a file, within `--file=x` or `sh -c "./x < y"` too."""
+    for word in command:
+        parts = [word, word.partition("=")[2], *re.split(r"""[\s=;|&<>()'"]+""", word)]
+        with suppress(ValueError):
+            parts += shlex.split(word)
+        yield from parts
+        yield from filter(None, map(shutil.which, parts))

@@ -1,0 +1,69 @@
+"""What `stress` prints. Each function returns lines, which may hold the user's text as it is."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ponnuki.contest.checker import explained
+from ponnuki.contest.languages import is_source
+from ponnuki.contest.process import MEGABYTE
+from ponnuki.contest.stress import Failure, Record, Stress
+from ponnuki.wording import counted
+
+_MOST_LINES_SHOWN = 60
+
+
+def passed(stress: Stress[Any]) -> list[str]:
+    seconds, megabytes = stress.slowest.amount, stress.most_memory.amount / MEGABYTE
+    return [
+        f"ok: {counted(stress.passes, 'input')} passed, up to size {stress.largest:,}",
+        _record("slowest run", stress.slowest, f"{seconds:.2f} s of {stress.seconds:g} s CPU time"),
+        _record(
+            "most memory", stress.most_memory, f"{megabytes:.0f} MB of {stress.megabytes:,} MB"
+        ),
+        *_what_was_tested(stress),
+    ]
+
+
+def failed(stress: Stress[Any], failure: Failure[Any], command: Sequence[str]) -> list[str]:
+    """`command` is the user's own, or empty for --source."""
+    fault, items = failure.fault, failure.case.items
+    lines = explained(stress.problem, items, fault).split("\n")
+    if fault.stderr:
+        lines.append("what it printed ends:" if stress.solution.answer_file else "its stderr ends:")
+        lines += [f"  {line.expandtabs(4)}" for line in fault.stderr.splitlines()]
+    if command and fault.is_silent and not stress.passes:
+        file = next(filter(is_source, command), "FILE")
+        lines.append(
+            f"it printed nothing: if it needs compiling or is a class with no main, "
+            f"use `--source {file}`"
+        )
+    text = stress.problem.write(items).decode().splitlines()
+    if len(text) > _MOST_LINES_SHOWN:
+        text[5:] = [f"... {len(text) - 5:,} more lines; --save writes them all"]
+    return [*lines, *_what_was_tested(stress), "input:", *text]
+
+
+def how_to_run(command: Sequence[str]) -> str:
+    """Advice for a command that cannot be started."""
+    advice = "there is no shell: write it as in `-- ./a.out` or `-- python solution.py`"
+    return f"for a source file, use --source; {advice}" if any(map(is_source, command)) else advice
+
+
+def compiler_lines(log: str) -> list[str]:
+    """The start of a compiler's message: later errors mostly follow from the first."""
+    lines = log.expandtabs().splitlines()
+    if len(lines) > _MOST_LINES_SHOWN:
+        lines[_MOST_LINES_SHOWN:] = [f"... {counted(len(lines) - _MOST_LINES_SHOWN, 'more line')}"]
+    return lines
+
+
+def _record(title: str, record: Record, figures: str) -> str:
+    if not record.amount:
+        return f"{title}: could not be measured on this platform"
+    return f"{title}: {figures} ({record.name}, size {record.size:,})"
+
+
+def _what_was_tested(stress: Stress[Any]) -> list[str]:
+    if stress.solution.answer_file is None:
+        return []
+    return [f"tested: the class {stress.problem.class_name}, called as TopCoder calls it"]

@@ -1,0 +1,65 @@
+"""One move of a game, in words and as a diagram, in the statement's coordinates."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from ponnuki import render
+from ponnuki._types import Point
+from ponnuki.board import Board
+from ponnuki.contest.points import POINTS
+from ponnuki.wording import counted
+
+_BATCH = 1 << 14  # moves played before the board's history is dropped
+
+
+@dataclass(frozen=True)
+class Scene:
+    number: int  # of the move, from 1
+    move: Point
+    before: list[str]
+    removed: frozenset[Point]
+
+    def effect(self) -> str:
+        """As in "move 5 is suicide: it removes 1 black stone"."""
+        own, other = ("black", "white") if self.number % 2 else ("white", "black")
+        if self.move in self.removed:
+            effect = f"is suicide: it removes {counted(len(self.removed), f'{own} stone')}"
+        elif self.removed:
+            effect = f"captures {counted(len(self.removed), f'{other} stone')}"
+        else:
+            effect = "removes no stones"
+        return f"move {self.number} {effect}"
+
+    def diagram(self, *, for_svg: bool = False) -> render.Diagram:
+        """The stones that the move meets, the move, and a mark on each stone that goes."""
+        side, mover = ("Black", "x") if self.number % 2 else ("White", "o")
+        if for_svg:
+            label, key, mark = "", f"the ring is move {self.number}: {side}", "cross"
+        else:
+            label, key, mark = "@", f"@ is move {self.number}: {side} ({mover})", "#"
+        caption = [f"{key} plays {self.move[0] + 1} {self.move[1] + 1}"]
+        if self.removed - {self.move}:
+            caption.append(f"{mark}: removed by it")
+        return render.Diagram(
+            self.before,
+            moves={self.move: label},
+            mover=mover,
+            killed=self.removed,
+            marks={self.move},
+            caption=caption,
+            numbered=True,
+        )
+
+
+def scene_at(moves: Iterable[Point], number: int) -> Scene:
+    """Move `number` of a valid game that has one, found in flat memory."""
+    board, moves = Board(), iter(moves)
+    earlier = islice(moves, number - 1)
+    while batch := list(islice(earlier, _BATCH)):
+        board.replay(batch)
+        board = Board.from_rows(board, turn=board.turn)
+    before, move = board.rows(), next(moves)
+    stones = [move, *(point for point in POINTS if board[point])]
+    board.play(*move)
+    return Scene(number, move, before, frozenset(stone for stone in stones if not board[stone]))

@@ -1,0 +1,71 @@
+"""The inputs that a stress run tries, in order."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Generic
+
+from ponnuki.contest.checker import Checker
+from ponnuki.contest.dice import Dice
+from ponnuki.contest.problem import Item, Problem
+from ponnuki.contest.validator import validate
+from ponnuki.errors import InputError
+
+
+@dataclass(frozen=True)
+class Case(Generic[Item]):
+    name: str  # of its kind, its boundary case or its file
+    items: list[Item]
+
+
+class Generator(Generic[Item]):
+    """The cases of one seed: of one kind, or of every kind and the boundary cases too."""
+
+    def __init__(self, problem: Problem[Item], kind: str | None, seed: int) -> None:
+        if kind is not None:
+            problem.check_kind(kind)
+        self.problem, self.kind, self.dice = problem, kind, Dice(seed)
+
+    def search(self, seconds: float) -> Iterator[Case[Item]]:
+        """The boundary cases, then every band of sizes in turn, each at least once."""
+        long_ones = []  # kept for the end, or a slow solution's time-out would hide its mistakes
+        for name, items in () if self.kind else self.problem.extremes():
+            if self.problem.size_of(items) > self.problem.default_size:
+                long_ones.append(Case(name, items))
+            else:
+                yield Case(name, items)
+        deadline = time.monotonic()
+        for lowest, highest, share in self.problem.stress_sizes:
+            deadline += share * seconds
+            for case in self.between(lowest, highest):
+                yield case
+                if time.monotonic() >= deadline:
+                    break
+        yield from long_ones
+
+    def between(self, lowest: int, highest: int) -> Iterator[Case[Item]]:
+        """Endless cases of each kind in turn. They do not depend on how far earlier calls got."""
+        dice = Dice(self.dice.seed())
+        for kind in cycle([self.kind] if self.kind else self.problem.kinds):
+            yield Case(
+                kind, self.problem.generate(kind, dice.between(lowest, highest), dice.seed())
+            )
+
+
+def saved_cases(problem: Problem[Item], name: str, chunks: Iterable[bytes]) -> list[Case[Item]]:
+    """The cases in a file, as judge mode reads it. Each must be one that a judge could give."""
+    with closing(Checker(problem)) as judged:
+        judged.judge(chunks)
+        inputs = problem.inputs_in(list(problem.read(judged.text)))
+    cases = []
+    for number, items in enumerate(inputs, 1):
+        which = f"{problem.item_name} {number}" if len(inputs) > 1 else ""
+        try:
+            validate(problem, problem.write(items))
+        except InputError as error:
+            cause = f"{which or 'it'} is outside the statement's limits: {error.args[0]}"
+            raise InputError(cause) from None
+        cases.append(Case(f"{name}, {which}" if which else name, items))
+    return cases

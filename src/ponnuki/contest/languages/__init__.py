@@ -1,0 +1,29 @@
+"""Turns a C++, Java or Python file into a Solution, with the user's own tools."""
+
+from pathlib import Path
+from typing import Any
+
+from ponnuki.contest.languages import cpp, java, python
+from ponnuki.contest.languages.source import Source
+from ponnuki.contest.problem import Problem
+from ponnuki.contest.solution import Solution
+from ponnuki.errors import PonnukiError
+
+_LANGUAGES = {suffix: module for module in (cpp, java, python) for suffix in module.SUFFIXES}
+
+
+def is_source(path: str) -> bool:
+    """Whether `path` is named as a file that build() takes."""
+    return Path(path).suffix.lower() in _LANGUAGES
+
+
+def build(problem: Problem[Any], path: str, folder: Path, megabytes: int) -> Solution:
+    """Build in `folder`, for a memory limit of `megabytes`. Raise CompileError or PonnukiError."""
+    if not is_source(path):
+        raise PonnukiError(
+            f"--source takes a file that ends in {', '.join(_LANGUAGES)}; "
+            "put any other command after '--'"
+        )
+    source = Source(path, folder, problem.class_name, megabytes)
+    solution: Solution = _LANGUAGES[Path(path).suffix.lower()].build(source)
+    return solution

@@ -1,0 +1,57 @@
+"""Builds C++ with $CXX, g++ or clang++."""
+
+import os
+import re
+import shlex
+import shutil
+from contextlib import suppress
+
+from ponnuki.contest.languages.source import DRIVERS, CompileError, Source
+from ponnuki.contest.solution import Solution
+from ponnuki.errors import PonnukiError
+
+SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
+
+# C++17 first: older solutions use names that later standards take. "2a" is 20 to older compilers.
+_STANDARDS = ("-std=gnu++17", "-std=gnu++2a")
+
+
+def build(source: Source) -> Solution:
+    name = re.sub(rb"[^\w ./-]", lambda odd: b"\\%03o" % ord(odd[0]), os.fsencode(source.path))
+    copy = source.copy("ponnuki_solution.cpp", b'#line 1 "%s"\n%s\n' % (name, source.data))
+    program, code = str(source.folder / "solution.exe"), source.code()
+    ways = []
+    if source.has_class(code, r"\bmaxKill\s*\("):
+        ways.append(
+            ([str(DRIVERS / "call.cpp"), str(DRIVERS / "main.cpp")], source.driven([program]))
+        )
+    if not ways or re.search(r"\bmain\s*\(", code):
+        ways.append(([copy], Solution([program])))
+    compiler, errors = _compiler(), []
+    flags = ["-DONLINE_JUDGE", "-iquote", str(source.folder), "-iquote", source.home, "-o", program]
+    flags += [] if any(word.startswith("-O") for word in compiler) else ["-O2"]
+    has_standard = any(word.startswith("-std=") for word in compiler)
+    for files, solution in ways:
+        for standard in [[]] if has_standard else [[one] for one in _STANDARDS]:
+            try:
+                source.compile([*compiler, *standard, *flags, *files], copy)
+                return solution
+            except CompileError as error:
+                errors.append(error)
+    raise errors[0]
+
+
+def _compiler() -> list[str]:
+    """$CXX is a program's path, or a command with flags."""
+    chosen = os.environ.get("CXX", "").strip()
+    if not chosen:
+        if found := shutil.which("g++") or shutil.which("clang++"):
+            return [found]
+        raise PonnukiError("no C++ compiler was found: install g++ or clang++, or set CXX")
+    words = [chosen]
+    if not shutil.which(chosen):
+        with suppress(ValueError):
+            words = [word.strip("\"'") for word in shlex.split(chosen, posix=False)]
+    if found := shutil.which(words[0]):
+        return [found, *words[1:]]
+    raise PonnukiError(f"the compiler {words[0]!r}, which CXX names, was not found")

@@ -1,0 +1,69 @@
+"""Builds Java with javac."""
+
+import re
+import shutil
+from pathlib import Path
+
+from ponnuki.contest.languages.source import DRIVERS, Source
+from ponnuki.contest.solution import Solution
+from ponnuki.errors import PonnukiError
+
+SUFFIXES = (".java",)
+
+_LEAST_HEAP = 8  # megabytes
+_OUTLINE = re.compile(
+    r"(?P<public>\bpublic\s+(?:\w+\s+)*?)?(?<![\w.$])(?:class|interface|enum|record)\s+(?P<name>[\w$]+)"
+    r"|(?P<main>\bvoid\s+main\s*\()|(?P<open>\{)|\}"
+)
+
+
+def build(source: Source) -> Solution:
+    javac, java = _tools()
+    code = source.code()
+    public, mains = _outline(code)
+    # javac demands that the file is named after its public class.
+    copy = source.copy(f"{public or 'Solution'}.java", source.text.encode())
+    has_class = source.has_class(code, r"\bmaxKill\s*\(\s*(final\s+)?String\b")
+    driver = [str(DRIVERS / "PonnukiDriver.java")] * has_class
+    folder = str(source.folder)
+    flags = ["-encoding", "UTF-8", "-proc:none", "-cp", folder, "-sourcepath", source.home]
+    source.compile([javac, *flags, "-d", folder, copy, *driver], copy)
+    # As on a judge, the heap is capped, so that garbage is collected before it counts.
+    heap = [f"-Xms{_LEAST_HEAP}m", f"-Xmx{max(source.megabytes, _LEAST_HEAP)}m", "-XX:+UseSerialGC"]
+    run = [java, *heap, "-Xss64m", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", folder]
+    package = re.search(r"\bpackage\s+([\w$.\s]+);", code)
+    prefix = "".join(package[1].split()) + "." if package else ""
+    if has_class:
+        return source.driven([*run, "PonnukiDriver"], f"{prefix}{source.class_name}")
+    if not mains:
+        wanted = f", and no class {source.class_name} with maxKill(String[])"
+        raise PonnukiError("it has no main method" + wanted * bool(source.class_name))
+    return Solution([*run, prefix + (public if public in mains else mains[0])])
+
+
+def _tools() -> tuple[str, str]:
+    """javac, and the java beside it: one of another version may not run its classes."""
+    javac = shutil.which("javac")
+    if javac is None:
+        raise PonnukiError("the Java compiler, javac, was not found: install a JDK")
+    java = shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java")
+    if java is None:
+        raise PonnukiError("javac was found, but java was not: install a JDK")
+    return javac, java
+
+
+def _outline(code: str) -> tuple[str, list[str]]:
+    """The public top-level class or "", and the binary name of each class that has a main."""
+    public, mains, name = "", [], ""
+    blocks: list[str] = []  # for each open brace, the class that it opens or ""
+    for token in _OUTLINE.finditer(code):
+        if token["name"]:
+            name = token["name"]
+            public = name if token["public"] and not blocks else public
+        elif token["main"]:
+            mains.append("$".join(blocks))
+        elif token["open"]:
+            blocks, name = [*blocks, name], ""
+        else:
+            blocks = blocks[:-1]
+    return public, mains

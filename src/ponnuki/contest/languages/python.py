@@ -1,0 +1,33 @@
+"""Runs Python on the interpreter that runs ponnuki."""
+
+import ast
+import sys
+import traceback
+import warnings
+from pathlib import Path
+
+from ponnuki.contest.languages.source import DRIVERS, CompileError, Source
+from ponnuki.contest.solution import Solution
+
+SUFFIXES = (".py",)
+
+
+def build(source: Source) -> Solution:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(source.data, source.path)
+            compile(tree, source.path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError) as error:
+        log = "".join(traceback.format_exception_only(error))
+        raise CompileError("it does not compile", log) from None
+    path = str(Path(source.path).absolute())
+    if source.was_wide:
+        path = source.copy(Path(path).name, source.data)
+    if any(_is_the_class(node, source.class_name) for node in tree.body):
+        return source.driven([sys.executable, str(DRIVERS / "driver.py")], path)
+    return Solution([sys.executable, path])
+
+
+def _is_the_class(node: ast.stmt, name: str | None) -> bool:
+    return isinstance(node, ast.ClassDef) and node.name == name and "maxKill" in ast.dump(node)

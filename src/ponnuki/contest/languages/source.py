@@ -1,0 +1,77 @@
+"""What the languages share: the user's file, and running a compiler on it."""
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from ponnuki.contest import drivers
+from ponnuki.contest.process import MEGABYTE, Limits, Runner
+from ponnuki.contest.process.endings import ending
+from ponnuki.contest.solution import Solution
+from ponnuki.errors import PonnukiError
+from ponnuki.text import wide_encoding
+
+DRIVERS = Path(drivers.__file__).parent
+
+_LONGEST_SOURCE = 16 * MEGABYTE
+_COMPILER_LIMITS = Limits(seconds=120, memory=math.inf, stdout=0, stderr=16 * MEGABYTE)
+# The comments and literals of C++ and Java.
+_NOT_CODE = re.compile(
+    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'""", re.S
+)
+
+
+class CompileError(PonnukiError):
+    """`log` is the compiler's own message."""
+
+    def __init__(self, message: str, log: str) -> None:
+        super().__init__(message)
+        self.log = log
+
+
+class Source:
+    """A file to build in `folder`. `data` is its bytes, but UTF-8 if it was UTF-16 or UTF-32."""
+
+    def __init__(self, path: str, folder: Path, class_name: str | None, megabytes: int) -> None:
+        self.path, self.folder = path, folder
+        self.class_name, self.megabytes = class_name, megabytes
+        self.home = str(Path(path).absolute().parent)
+        with open(path, "rb") as file:
+            data = file.read(_LONGEST_SOURCE + 1)
+        if len(data) > _LONGEST_SOURCE:
+            raise PonnukiError(f"too long for a solution: over {_LONGEST_SOURCE // MEGABYTE} MB")
+        wide = wide_encoding(data)
+        self.was_wide = wide is not None
+        data = data.decode(wide, "replace").encode() if wide else data
+        self.data = data.removeprefix("\ufeff".encode())
+        self.text = re.sub(r"\r\n?", "\n", self.data.decode("utf-8", "replace"))
+
+    def code(self) -> str:
+        """The text of a C++ or Java file, less its comments and literals."""
+        return _NOT_CODE.sub(" ", self.text)
+
+    def has_class(self, code: str, method: str) -> bool:
+        """Whether `code` has the class that the judge calls, and a match for `method`."""
+        definition = rf"\b(class|struct)\s+{self.class_name}\b"
+        return bool(self.class_name and re.search(definition, code) and re.search(method, code))
+
+    def copy(self, name: str, data: bytes) -> str:
+        """Write a file in the folder, and return its path."""
+        (self.folder / name).write_bytes(data)
+        return str(self.folder / name)
+
+    def driven(self, driver: Sequence[str], *arguments: str) -> Solution:
+        """The solution that a command from the drivers' folder makes of the class."""
+        answer_file = self.folder / "answer"
+        return Solution([*driver, str(answer_file), *arguments], answer_file)
+
+    def compile(self, command: Sequence[str], copy: str) -> None:
+        """Run a compiler. Its messages name the user's file in place of our `copy`."""
+        with closing(Runner(command, merged=True)) as runner:
+            result = runner.run(b"", _COMPILER_LIMITS)
+        if result.status or result.exceeded:
+            log = result.stderr.decode("utf-8", "replace").replace(copy, self.path)
+            cause = result.exceeded or ending(result.status)
+            raise CompileError(f"it does not compile ({Path(command[0]).name}: {cause})", log)

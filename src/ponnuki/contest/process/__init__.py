@@ -1,0 +1,143 @@
+"""Runs a user's command as a judge does: measured, limited, and with nothing left running."""
+
+import os
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from ponnuki.contest.faults import FLOOD, MEMORY, TIME_OUT, WAITING
+from ponnuki.contest.process.usage import Usage
+from ponnuki.errors import PonnukiError
+
+if sys.platform == "win32":
+    from ponnuki.contest.process.windows import Tree
+else:
+    from ponnuki.contest.process.posix import Tree
+
+MEGABYTE = 1 << 20
+WAITING_FACTOR = 3  # times the limit on CPU time, for a command that only waits
+
+_TICK = 0.05  # seconds between two measurements
+_LONGEST_TICK = 1.0  # after a longer one, we must have been suspended
+_LEAST_SHARE = 0.05  # of a CPU, that a command gets even on a busy machine
+_DRAIN_SECONDS = 5.0
+
+
+class StartError(PonnukiError):
+    """The command is not a program that can be run."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float  # of CPU time
+    memory: float  # in bytes, as are the others
+    stdout: int
+    stderr: int = 2000  # kept from its end; more is no fault
+
+
+@dataclass(frozen=True)
+class Result:
+    status: int  # negative: ended by that signal
+    exceeded: str | None  # the kind of fault, if it went over a limit
+    usage: Usage
+    stdout: bytes
+    stderr: bytes
+
+
+class Runner:
+    """Runs one command, without a shell, any number of times.
+
+    With `merged`, what the command writes to stdout counts as stderr.
+    """
+
+    def __init__(self, command: Sequence[str], *, merged: bool = False) -> None:
+        self._tree, self._program, self._merged = Tree(command, _TICK), command[0], merged
+
+    def close(self) -> None:
+        """End whatever is running. Call it on every path, an interrupted run() too."""
+        self._tree.close()
+
+    def run(self, stdin: bytes, limits: Limits) -> Result:
+        """Raise StartError if the command cannot be started."""
+        with ExitStack() as stack:
+            # A file, as on a judge: the command may read as little of it as it likes.
+            file = stack.enter_context(tempfile.TemporaryFile())
+            file.write(stdin)
+            file.seek(0)
+            stdout, stderr = _Pipe(limits.stdout + 1), _Pipe(limits.stderr)
+            stack.callback(os.close, stdout.inlet)
+            stack.callback(os.close, stderr.inlet)
+            printed_to = stderr if self._merged else stdout
+            try:
+                self._tree.start(file.fileno(), printed_to.inlet, stderr.inlet)
+            except OSError as error:
+                raise StartError(f"cannot start {self._program!r}: {error.strerror}") from None
+            stopped_for = self._watch(limits, stdout)
+            status, usage = self._tree.end()
+        output, errors = stdout.finish(), stderr.finish()
+        exceeded = _exceeded(limits, usage, len(output)) or stopped_for
+        return Result(status, exceeded, usage, output, errors)
+
+    def _watch(self, limits: Limits, stdout: "_Pipe") -> str | None:
+        """Wait for the command's end, or until it has to be stopped, and return the reason."""
+        clock, idleness = time.monotonic(), _Idleness(limits.seconds)
+        while usage := self._tree.wait():
+            before, clock = clock, time.monotonic()
+            if exceeded := _exceeded(limits, usage, len(stdout.data)):
+                return exceeded
+            if idleness.is_over(min(clock - before, _LONGEST_TICK), usage.seconds):
+                return WAITING
+        return None
+
+
+def _exceeded(limits: Limits, usage: Usage, printed: int) -> str | None:
+    if printed > limits.stdout:
+        return FLOOD
+    if usage.memory > limits.memory:
+        return MEMORY
+    return TIME_OUT if usage.seconds > limits.seconds else None
+
+
+class _Idleness:
+    """Tells a command that waits from one that a busy machine holds back.
+
+    Time passes in spells as long as the limit. From the third on, a spell in which the command
+    used next to no CPU time is its last.
+    """
+
+    def __init__(self, limit: float) -> None:
+        self.limit = limit
+        self.spells = 0
+        self.elapsed = self.used_before = 0.0  # in this spell, and of CPU time before it
+
+    def is_over(self, elapsed: float, used: float) -> bool:
+        self.elapsed += elapsed
+        if self.elapsed < self.limit:
+            return False
+        is_idle = used - self.used_before < _LEAST_SHARE * self.elapsed
+        self.spells, self.elapsed, self.used_before = self.spells + 1, 0.0, used
+        return is_idle and self.spells >= WAITING_FACTOR
+
+
+class _Pipe:
+    """A pipe that a thread keeps empty. `data` is the last `kept` bytes that came through."""
+
+    def __init__(self, kept: int) -> None:
+        outlet, self.inlet = os.pipe()
+        self.data = bytearray()
+        self.thread = threading.Thread(target=self.drain, args=(outlet, kept), daemon=True)
+        self.thread.start()
+
+    def drain(self, outlet: int, kept: int) -> None:
+        with open(outlet, "rb", buffering=0) as pipe:
+            while chunk := pipe.read(1 << 16):
+                self.data += chunk
+                del self.data[:-kept]
+
+    def finish(self) -> bytes:
+        self.thread.join(_DRAIN_SECONDS)  # a process that is not ours to end may hold it open
+        return bytes(self.data)

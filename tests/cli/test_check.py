@@ -1,0 +1,90 @@
+import subprocess
+import tracemalloc
+from contextlib import suppress
+
+import pytest
+
+from ponnuki.cli import main
+
+from support import PONNUKI, ROOT, SAMPLE_REMOVED, assert_refused, pairs_text, run
+
+SAMPLE = ROOT / "examples/captures.in"
+RIGHT = pairs_text(SAMPLE_REMOVED)
+
+
+@pytest.mark.parametrize(
+    ("actual", "status", "verdict"),
+    [
+        (RIGHT, 0, "ok: 8 answers"),
+        (RIGHT.replace("\n", " \r\n").encode("utf-16"), 0, "ok"),
+        (RIGHT.replace("3 0", "0 3"), 1, "wrong answer at move 8: expected '3 0', got '0 3'"),
+        (RIGHT[:-2], 1, "output too short at move 8"),
+        ("", 1, "output too short at move 1"),
+        (RIGHT + "0 0\n", 1, "output too long: '0 0' follows the 8 answers"),
+        ("0 0\n\x1b[2J 0", 1, "unreadable output at move 2: expected '0 0', got '\\x1b[2J 0'"),
+        (b"\x80\x81", 1, "unreadable output at move 1"),
+    ],
+)
+def test_check(actual, status, verdict):
+    result = run("check", "captures", SAMPLE, "-", stdin=actual)
+    assert (result.returncode, result.stderr) == (status, b"")
+    assert result.stdout.decode().startswith(verdict)
+
+
+def test_check_with_many_boards_and_an_expected_file(tmp_path):
+    (tmp_path / "in").write_text('["o."] ["o.", "oo"]')
+    for name, text in {"right": "1\n3\n", "wrong": "1\n2\n", "short": "1\n"}.items():
+        (tmp_path / name).write_text(text)
+
+    def check(*files):
+        return run("check", "maxkill", "in", *files, cwd=tmp_path)
+
+    assert b"board 2: expected '3', got '2'" in check("wrong", "right").stdout
+    assert b"Black kills 3 stones" in check("wrong", "").stdout
+    assert_refused(check("wrong", "wrong"), "warning", "EXPECTED", status=0)
+    assert_refused(check("right", "short"), "EXPECTED")
+
+
+def test_only_one_file_is_stdin():
+    assert_refused(run("check", "captures", "-", "-"), "stdin")
+
+
+@pytest.mark.parametrize("start", [b"", b"\x1a"])
+@pytest.mark.parametrize(
+    ("files", "text", "status"),
+    [
+        (["-", SAMPLE], "8\n", 2),
+        ([SAMPLE, "-"], "0 0\n", 1),
+        ([SAMPLE, "-"], RIGHT, 1),
+        ([SAMPLE, SAMPLE, "-"], RIGHT, 2),
+    ],
+)
+def test_endless_blanks_are_refused(files, text, status, start):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([*PONNUKI, "check", "captures", *files], bufsize=0, **pipes) as process:
+        sent = process.stdin.write(text.encode() + start)
+        with suppress(OSError):
+            while sent < 1 << 24:
+                sent += process.stdin.write(b" \r\n\t" * 1024)
+        process.stdin.close()
+        assert b"endless blanks" in process.stdout.read()
+    assert (process.returncode, sent < 1 << 24) == (status, True)
+
+
+@pytest.mark.unsanitized
+def test_memory_does_not_grow_with_the_game(tmp_path, capfd):
+    def peak(pairs):
+        """Each side makes an eye, and the other commits suicide in it again and again."""
+        opening = "1 2\n19 18\n2 1\n18 19\n"
+        (tmp_path / "in").write_text(f"{4 + 2 * pairs}\n" + opening + "19 19\n1 1\n" * pairs)
+        (tmp_path / "out").write_text("0 0\n" * 4 + "1 0\n0 1\n" * (pairs - 1) + "1 0\n0 0\n")
+        tracemalloc.start()
+        try:
+            assert main(["check", "captures", str(tmp_path / "in"), str(tmp_path / "out")]) == 1
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)  # for the imports
+    assert peak(200_000) < 6_000_000  # a list of its numbers alone is larger
+    assert "move 400004 is suicide: it removes 1 white stone" in capfd.readouterr().out

@@ -1,0 +1,23 @@
+import pytest
+
+from support import assert_refused, run
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("export go", "invalid choice"),
+        ("export captures --lang java", "invalid choice"),
+        ("export captures --output missing/a.py", "folder"),
+    ],
+)
+def test_bad_usage(arguments, words):
+    assert_refused(run(*arguments.split()), words)
+
+
+@pytest.mark.parametrize(("language", "start"), [("python", b'"""Top'), ("cpp", b"// Top")])
+def test_output_holds_what_would_be_printed(language, start, tmp_path):
+    command = ["export", "maxkill", "--lang", language]
+    assert run(*command, "--output", tmp_path / "saved").stdout == b""
+    assert (tmp_path / "saved").read_bytes() == run(*command).stdout
+    assert (tmp_path / "saved").read_bytes().startswith(start)

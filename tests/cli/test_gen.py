@@ -1,0 +1,49 @@
+import pytest
+
+from support import assert_refused, run
+
+
+def test_a_fresh_seed_is_shown_and_reproduces_the_input():
+    first = run("gen", "captures", "--size", 50)
+    again = run("gen", "captures", "--size", 50, "--seed", int(first.stderr.split()[1]))
+    assert (again.stdout, again.stderr) == (first.stdout, b"")
+    assert first.stdout.count(b"\n") == 51
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("gen captures --kind nested", "choose from snake"),
+        ("gen maxkill --size 20", "2 to 19"),
+        ("gen captures --size 0", "1 to 500000"),
+        ("gen captures --seed -1", "whole number"),
+        ("gen captures --kattis", "--suite"),
+        ("gen captures --suite a --output b", "leave out --output"),
+        ("gen captures --output missing/x.in", "folder"),
+    ],
+)
+def test_bad_usage(arguments, words):
+    assert_refused(run(*arguments.split()), words)
+
+
+def test_a_suite_never_overwrites_unasked(tmp_path):
+    mine = tmp_path / "002-sample.ans"
+    mine.write_text("mine")
+    command = ["gen", "maxkill", "--suite", tmp_path, "--kattis", "--seed", 1]
+    assert_refused(run(*command), "002-sample.ans", "--force")
+    assert (list(tmp_path.iterdir()), mine.read_text()) == ([mine], "mine")
+    assert run(*command, "--force").returncode == 0
+    inputs = sorted(tmp_path.glob("*.in"))
+    answers = run("maxkill", stdin=b"".join(path.read_bytes() for path in inputs)).stdout
+    assert answers == b"".join(path.with_suffix(".ans").read_bytes() for path in inputs)
+    assert len(inputs) > 50
+    assert run("gen", "maxkill", "--suite", tmp_path, "--seed", 2, "--force").returncode == 0
+    assert inputs[50].with_suffix(".ans").read_bytes() == run("maxkill", inputs[50]).stdout
+
+
+def test_output_holds_what_would_be_printed(tmp_path):
+    command = ["gen", "maxkill", "--seed", 4]
+    assert run(*command, "--output", tmp_path / "a.in").stdout == b""
+    assert (tmp_path / "a.in").read_bytes() == run(*command).stdout
+    assert_refused(run(*command, "--size", 99, "--output", tmp_path / "a.in"), "2 to 19")
+    assert (tmp_path / "a.in").read_bytes() == run(*command).stdout

@@ -1,0 +1,165 @@
+"""The verdicts, inputs and files of `stress`."""
+
+import re
+import sys
+
+import pytest
+
+from ponnuki.contest.registry import PROBLEMS
+
+from support import PONNUKI, ROOT, assert_refused, linux_only, run
+
+pytestmark = pytest.mark.unsanitized
+
+SAMPLE = ROOT / "examples/captures.in"
+WRONG = ROOT / "examples/wrong_solution.py"
+ONLY_KO = ["--kind", "ko"]  # and so not the boundary cases, which start at one move
+
+
+def stress(code, *options, **settings):
+    command = [sys.executable, "-S", "-c", code]
+    return run("stress", "captures", "--seed", 1, *options, "--", *command, **settings)
+
+
+def report(code, *options):
+    result = stress(code, *options)
+    assert (result.returncode, result.stderr) == (1, b"")
+    return result.stdout.decode()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("stress captures", "after '--'"),
+        ("stress captures python x.py", "after '--'"),
+        ("stress captures --source a.py -- true", "either"),
+        ("stress captures --seconds nan -- true", "seconds"),
+        ("stress captures --memory 0 -- true", "megabytes"),
+        ("stress captures --kind nested -- true", "choose from snake"),
+        ("stress captures --kind ko --input a.in -- true", "leave out --kind"),
+        ("stress captures --input missing.in -- true", "missing.in"),
+        ("stress captures --save missing/x.in -- true", "folder"),
+        ("stress captures -- ./no-such-program", "cannot start"),
+        ("stress captures -- solution.cpp", "use --source"),
+        ("stress captures --source missing.py", "missing.py"),
+        ("stress captures --source a.rs", ".java"),
+    ],
+)
+def test_bad_usage(arguments, words):
+    assert_refused(run(*arguments.split()), words)
+
+
+def test_a_right_solution_passes_up_to_the_largest_size():
+    options = ["--seconds", 0.1, "--timeout", 60]
+    result = run("stress", "captures", *options, "--", *PONNUKI, "captures")
+    assert result.returncode == 0
+    ok, time, memory, _ = result.stdout.decode().splitlines()
+    assert int(ok.split()[1]) >= 5 + len(list(PROBLEMS["captures"].extremes()))
+    assert ok.endswith("up to size 500,000")
+    assert re.fullmatch(r"slowest run: [\d.]+ s of 60 s CPU time \([a-z-]+, size [\d,]+\)", time)
+    assert re.fullmatch(r"most memory: \d+ MB of 512 MB \([a-z-]+, size [\d,]+\)", memory)
+
+
+def test_the_example_gets_a_tiny_counter_example():
+    lines = run("stress", "captures", "--seed", 1, "--source", WRONG).stdout.decode().splitlines()
+    assert lines[0] == "wrong answer at move 5: expected '0 1', got '1 0'"
+    assert lines[1] == "move 5 captures 1 white stone; you printed 1 black, 0 white"
+
+
+def test_a_crash_is_shrunk_and_shows_its_stderr_and_no_diagram():
+    text = report("n = int(input()); assert n < 3, '\\x1b[2Jboom'; print('0 0 ' * n)")
+    assert text.startswith("crash: exit status 1\nits stderr ends:\n")
+    assert "AssertionError: \\x1b[2Jboom\ninput:\n3\n" in text
+
+
+def test_an_endless_loop_is_shrunk():
+    text = report("while True: pass", "--timeout", 0.5, *ONLY_KO)
+    assert text.startswith("time-out: still running after 0.5 s of CPU time\ninput:\n1\n")
+
+
+def test_a_time_out_is_not_shrunk_to_an_input_near_the_limit():
+    code = "import time\nn = int(input())\nwhile n == 8 or time.process_time() < 0.9: pass"
+    assert "CPU time\ninput:\n8\n" in report(code, "--timeout", 0.8, "--input", SAMPLE)
+
+
+def test_waiting_has_a_verdict_of_its_own():
+    text = report("import time; time.sleep(600)", "--timeout", 0.5)
+    assert text.startswith("time-out: stopped after 1.5 s, 3 times the limit: it was waiting")
+
+
+def test_memory_is_limited():
+    text = report("data = b'x' * (200 << 20)", "--memory", 128)
+    assert text.startswith("memory limit exceeded: it needs more than 128 MB\ninput:\n")
+
+
+def test_endless_output_is_cut_off():
+    code = "import sys\nwhile True: print('0 0 ' * 999); print('!', file=sys.stderr)"
+    assert report(code).startswith("output too long")
+
+
+def test_silence_suggests_source():
+    assert "use `--source FILE`" in report("pass")
+    assert "--source" not in report("print(0)")
+
+
+class TestInput:
+    def test_files_and_folders_as_people_save_them(self, tmp_path):
+        (tmp_path / "cases").mkdir()
+        (tmp_path / "cases/two.in").write_text('{"o.", "oo"}\r\n{"..", ".."}', "utf-16")
+        (tmp_path / "cases/two.out").write_text("3\n0\n")
+        (tmp_path / "one").write_bytes(b"2\r\no.\r\noo")
+        options = [
+            "--input",
+            "cases",
+            "--input",
+            "one",
+            "--timeout",
+            60,
+            "--",
+            sys.executable,
+            "-c",
+        ]
+        result = run(
+            "stress", "maxkill", *options, "print(open(0).read().count('o'))", cwd=tmp_path
+        )
+        assert result.stdout.startswith(b"ok: 3 inputs passed")
+        result = run("stress", "maxkill", *options, "print(3)", cwd=tmp_path)
+        assert result.stdout.endswith(b"two.in, board 2\n")
+
+    def test_a_bad_one_is_refused_before_any_run(self, tmp_path):
+        (tmp_path / "a.in").write_text("2\no.\noo\n")
+        (tmp_path / "b.in").write_text("2\nx.\noo\n")
+        (tmp_path / "empty").mkdir()
+        for path, words in {".": "b.in: it is outside the statement's", "empty": "no *.in"}.items():
+            result = run("stress", "maxkill", "--input", path, "--", "nothing", cwd=tmp_path)
+            assert_refused(result, words)
+
+
+class TestSave:
+    @pytest.mark.parametrize(
+        ("name", "arguments"),
+        [
+            ("s.py", ["--source", "s.py"]),
+            ("s", ["--", "python", "./s"]),
+            ("s", ["--", "sh", "-c", "python s|cat"]),
+            ("my s", ["--", "sh", "-c", "python 'my s'"]),
+            ("s", ["--", "run", "--file=s"]),
+            ("Main.class", ["--", "java", "Main"]),
+            ("a.in", ["--input", ".", "--", "run"]),
+        ],
+    )
+    def test_never_over_a_file_that_is_read_or_run(self, name, arguments, tmp_path):
+        (tmp_path / name).write_text("mine")
+        result = run("stress", "maxkill", "--save", name, *arguments, cwd=tmp_path)
+        assert_refused(result, "overwrite")
+        assert (tmp_path / name).read_text() == "mine"
+
+    def test_the_result_is_printed_if_saving_fails(self, tmp_path):
+        code = "import os; os.makedirs('saved', exist_ok=True)"
+        result = stress(code, "--save", "saved", cwd=tmp_path)
+        assert_refused(result, "saved")
+        assert result.stdout.startswith(b"output too short")
+
+    @linux_only
+    def test_a_stream_gets_the_input_once(self):
+        assert stress("pass", "--save", "/dev/stderr", *ONLY_KO).stderr == b"1\n1 1\n"

@@ -1,0 +1,62 @@
+"""However `stress` ends, the solution does not run on."""
+
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from support import PONNUKI, linux_only
+
+pytestmark = [pytest.mark.unsanitized, linux_only]
+
+ENDINGS = "INT TERM HUP QUIT USR1 ALRM XCPU RTMIN ABRT KILL"
+
+
+def start(script, folder):
+    os.mkfifo(folder / "pipe")
+    command = [*PONNUKI, "stress", "maxkill", "--timeout", "100", "--", "sh", "-c", script]
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        stdout=subprocess.DEVNULL,
+        # A shell's background job inherits these as ignored.
+        preexec_fn=lambda: [signal.signal(s, signal.SIG_DFL) for s in (1, 2, 3)],
+    )
+
+
+@pytest.mark.parametrize("name", [None, *ENDINGS.split()])
+def test_descendants_are_ended(name, tmp_path):
+    # The pipe reaches its end only when every process that holds it open is gone.
+    script = "exec 3>pipe; sleep 600 & echo started >&3" + ("; wait" if name else "")
+    with start(script, tmp_path) as process, (tmp_path / "pipe").open() as pipe:
+        assert pipe.readline() == "started\n"
+        if name:
+            number = getattr(signal, f"SIG{name}")
+            process.send_signal(number)
+            is_caught = name not in ("RTMIN", "ABRT", "KILL")
+            assert process.wait() == 128 + number if is_caught else process.wait() < 0
+        else:
+            assert process.wait() == 1
+        assert set(pipe) <= {"started\n"}
+
+
+def test_the_solution_is_suspended_with_stress(tmp_path):
+    def await_state(pid, states):
+        for _ in range(3000):
+            if Path(f"/proc/{pid}/stat").read_text().split()[2] in states:
+                return
+            time.sleep(0.02)
+        pytest.fail(f"the state never became one of {states}")
+
+    with start("echo $$ >pipe; exec sleep 600", tmp_path) as process:
+        try:
+            pid = int((tmp_path / "pipe").read_text())
+            process.send_signal(signal.SIGSTOP)
+            await_state(pid, "T")
+            process.send_signal(signal.SIGCONT)
+            await_state(pid, "RS")
+        finally:
+            process.kill()

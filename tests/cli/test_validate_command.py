@@ -1,0 +1,28 @@
+import pytest
+
+from support import ROOT, assert_refused, run
+
+SAMPLE = ROOT / "examples/captures.in"
+
+
+def test_exit_statuses_of_validate():
+    assert run("validate", "captures", SAMPLE).returncode == 0
+    assert run("validate", "captures", "--kattis", SAMPLE).returncode == 42
+    assert_refused(run("validate", "maxkill", SAMPLE), "line 2", status=1)
+    assert_refused(run("validate", "maxkill", "--kattis", stdin="2\n" * 10**6), "line 2", status=43)
+
+
+def test_every_file_is_judged_and_the_worst_gives_the_status():
+    other = ROOT / "examples/maxkill.in"
+    assert run("validate", "captures", SAMPLE, "--kattis", SAMPLE).returncode == 42
+    assert_refused(run("validate", "captures", other, SAMPLE), "maxkill.in", status=1)
+    result = run("validate", "captures", "--kattis", "missing.in", SAMPLE, other)
+    missing, invalid = result.stderr.decode().splitlines()
+    assert (result.returncode, "missing.in" in missing, "maxkill.in" in invalid) == (2, True, True)
+    assert_refused(run("validate", "captures", "-", "-"), "stdin")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_wide_encoding_is_named(encoding):
+    result = run("validate", "captures", stdin="1\r\n1 1\r\n".encode(encoding))
+    assert_refused(result, encoding[:6].upper(), status=1)

@@ -1,0 +1,66 @@
+"""The boundary cases, beside the oracle."""
+
+import pytest
+
+from ponnuki.contest.cases import Generator
+from ponnuki.contest.registry import PROBLEMS
+from ponnuki.contest.suite import plan_suite
+from ponnuki.contest.validator import validate
+
+import oracle
+
+
+@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+def test_they_are_valid_and_in_every_suite_and_search(problem):
+    extremes = list(problem.extremes())
+    suite = list(plan_suite(problem, seed=3).values())[-len(extremes) :]
+    searched = [(case.name, case.items) for case in Generator(problem, None, 3).search(0)]
+    assert searched[0] == extremes[0]
+    for (name, items), make in zip(extremes, suite, strict=True):
+        validate(problem, problem.write(items))
+        assert make() == items
+        assert (name, items) in searched
+    sizes = {problem.size_of(items) for _, items in extremes}
+    assert sizes >= {problem.sizes[0], problem.sizes[-1]}
+
+
+def test_one_kind_leaves_them_out():
+    cases = Generator(PROBLEMS["maxkill"], "nested", 1).search(0)
+    assert [case.name for case in cases] == ["nested"] * 5
+
+
+@pytest.mark.parametrize(
+    ("name", "removed"),
+    [
+        ("black-spiral", (360, 0)),
+        ("white-rows", (0, 360)),
+        ("black-suicide", (358, 0)),
+        ("white-suicide", (0, 358)),
+    ],
+)
+def test_the_greatest_removals(name, removed):
+    moves = next(items for found, items in PROBLEMS["captures"].extremes() if found == name)
+    game = oracle.Game(["." * 19] * 19, "contest")
+    assert [game.play(move) for move in moves][-1] == removed
+
+
+@pytest.mark.parametrize(
+    ("name", "chains", "largest_region", "answer"),
+    [
+        ("empty", 0, 361, 0),
+        ("one-stone", 1, 360, 1),
+        ("one-hole", 1, 1, 360),
+        ("two-holes", 1, 1, 0),
+        ("checkerboard", 181, 1, 0),
+        ("spiral", 1, 162, 199),
+        ("one-eye", 1, 357, 3),
+        ("two-eyes", 1, 353, 0),
+        ("great-eye", 1, 209, 0),
+    ],
+)
+def test_the_largest_boards(name, chains, largest_region, answer):
+    problem = PROBLEMS["maxkill"]
+    (rows,) = dict(problem.extremes())[name]
+    assert len(oracle.components(rows, "o")) == chains
+    assert max(map(len, oracle.components(rows, "."))) == largest_region
+    assert int(problem.solve(problem.write([rows]))) == answer

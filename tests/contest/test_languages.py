@@ -1,0 +1,204 @@
+"""`stress --source` on solutions as people write them."""
+
+import os
+import shutil
+
+import pytest
+
+from support import assert_refused, run
+
+pytestmark = pytest.mark.unsanitized
+
+cpp = pytest.mark.skipif(
+    not (shutil.which("g++") or shutil.which("clang++")), reason="needs a C++ compiler"
+)
+java = pytest.mark.skipif(not shutil.which("javac"), reason="needs Java")
+
+# Each counts the white stones, which is right for the board of stress().
+CPP_CLASS = """\
+#include <cstdio>
+#include <iostream>
+#include <string>
+#include <vector>
+#include "helper.h"
+using namespace std;
+#define int long long
+int link[400], dup;
+int loud = printf("before main\\n");
+class FoxAndGo2 {
+    char large[64 << 20];
+public:
+    int maxKill(vector<string>& board) {
+        int stones = 0;
+        for (auto& row : board) for (char cell : row) stones += cell == WHITE;
+        for (int line = 0; line < 200000; ++line) cout << "debug " << line << "\\n";
+        return stones;
+    }
+};
+"""
+CPP_TEST_MAIN = 'signed main() { puts("Test 0 PASSED"); }\n'
+CPP_PROGRAM = """\
+#include <cstdio>
+// Once class FoxAndGo2 { int maxKill(); };
+int count(auto end) { int n = 0; for (int c; (c = getchar()) != end;) n += c == 'o'; return n; }
+int main() {
+#ifndef ONLINE_JUDGE
+    freopen("input.txt", "r", stdin);
+#endif
+    printf("%d\\n", count(EOF));
+}
+"""
+JAVA_CLASS = """\
+package srm.div1; // public class Decoy {
+public final class FoxAndGo2 {
+    static { System.out.println("loading }"); }
+    public int maxKill(String[] board) {
+        System.out.println("debug " + '{');
+        System.out.close();
+        return String.join("", board).replace(".", "").length();
+    }
+    public static void main(String[] arguments) { System.out.println("Test 0 PASSED"); }
+}
+"""
+JAVA_PROGRAM = """\
+class Helper { Class<?> type = Helper.class; }
+class Main {
+    public static class Reader {}
+    public static void main(String[] arguments) throws Exception {
+        int stones = 0; // Größe
+        for (int cell; (cell = System.in.read()) >= 0;) if (cell == 'o') stones++;
+        System.out.println(stones);
+    }
+}
+"""
+PYTHON_CLASS = """\
+import os, unittest
+from helper import WHITE
+print("loading")
+class FoxAndGo2:
+    def maxKill(self, board):
+        assert type(board) is tuple
+        os.write(1, b"debug")
+        return "".join(board).count(WHITE)
+"""
+PYTHON_PROGRAM = "import sys\nprint(sys.stdin.read().count('o'))\n"
+
+
+@pytest.fixture
+def stress(tmp_path):
+    """Saves a source in a folder with an awkward name, and tests it on one board."""
+    home, scratch = tmp_path / "my code's é", tmp_path / "temporary files"
+    home.mkdir()
+    scratch.mkdir()
+    (home / "helper.h").write_text("#define WHITE 'o'\n")
+    (home / "helper.py").write_text("WHITE = 'o'\n")
+
+    def run_stress(name, text, *options, encoding="utf-8", problem="maxkill", **variables):
+        (home / name).write_text(text, encoding)
+        result = run(
+            *[
+                "stress",
+                problem,
+                "--source",
+                home / name,
+                "--input",
+                "-",
+                "--timeout",
+                60,
+                *options,
+            ],
+            stdin="2 o. oo" if problem == "maxkill" else "1  5 5",
+            env={**os.environ, "TMPDIR": str(scratch), **variables},
+        )
+        assert list(scratch.iterdir()) == []
+        return result
+
+    return run_stress
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "encoding", "is_class"),
+    [
+        pytest.param("a b.cpp", CPP_CLASS, "utf-8-sig", True, marks=cpp),
+        pytest.param("a.CC", CPP_CLASS + CPP_TEST_MAIN, "utf-16", True, marks=cpp),
+        pytest.param("a.cpp", CPP_PROGRAM, "utf-8", False, marks=cpp),
+        pytest.param("my try.java", JAVA_CLASS, "utf-8-sig", True, marks=java),
+        pytest.param("a.java", JAVA_PROGRAM, "latin-1", False, marks=java),
+        ("a b.py", PYTHON_CLASS, "utf-8-sig", True),
+        ("a.py", PYTHON_CLASS + "unittest.main()", "utf-8", True),
+        ("a.py", PYTHON_CLASS + "print(int(input()))", "utf-8", True),
+        ("a.py", PYTHON_PROGRAM, "utf-16", False),
+    ],
+    ids=lambda value: str(value)[:12].split("\n")[0],
+)
+def test_it_passes(stress, name, text, encoding, is_class):
+    result = stress(name, text, encoding=encoding)
+    assert (result.returncode, result.stderr) == (0, b""), result.stdout
+    assert (b"tested: the class FoxAndGo2" in result.stdout) == is_class
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        pytest.param("a.cpp", '#include <cstdio>\nint main() { puts("0 0"); }', marks=cpp),
+        pytest.param(
+            "a.java",
+            "package p; public class A { public static void main(String[] a) {"
+            'System.out.print("0 0"); } }',
+            marks=java,
+        ),
+        ("a.py", "print(0, 0)"),
+    ],
+    ids=["cpp", "java", "python"],
+)
+def test_a_captures_program(stress, name, text):
+    assert stress(name, text, problem="captures").stdout.startswith(b"ok: 1 input")
+
+
+def test_a_classs_printing_is_never_its_answer(stress):
+    start = "class FoxAndGo2:\n    def maxKill(self, board):\n        print(3, flush=True)\n"
+    assert stress("a.py", start + "        return 7").stdout.startswith(b"wrong answer")
+    assert stress("a.py", start + "        exit(0)").stdout.startswith(b"output too short")
+    assert b"what it printed ends:\n  3\n" in stress("a.py", start + "        1 / 0").stdout
+
+
+@java
+def test_a_full_java_heap_is_the_memory_verdict(stress):
+    text = "class FoxAndGo2 { int maxKill(String[] board) { return new int[1 << 28].length; } }"
+    assert stress("a.java", text).stdout.startswith(b"memory limit exceeded")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "place"),
+    [
+        pytest.param("a b.cpp", "\nint main() { return oops; }", "a b.cpp:2", marks=cpp),
+        pytest.param("a b.java", "\nclass A { int x = oops; }", "a b.java:2", marks=java),
+        ("a b.py", "\nprint oops", 'a b.py", line 2'),
+    ],
+    ids=["cpp", "java", "python"],
+)
+def test_a_compile_error_shows_the_compilers_message(stress, name, text, place):
+    result = stress(name, text)
+    *log, last = result.stderr.decode().splitlines()
+    assert (result.returncode, result.stdout) == (2, b"")
+    assert place in "".join(log)
+    assert "oops" in "".join(log)
+    assert "does not compile" in last
+
+
+@java
+def test_java_with_nothing_to_run(stress):
+    assert_refused(stress("a.java", "class Fox {}"), "no main method", "FoxAndGo2")
+
+
+def test_a_missing_compiler_is_named(stress, tmp_path):
+    assert_refused(stress("a.cpp", "", CXX="no-such-c++ -O1"), "'no-such-c++'", "CXX")
+    assert_refused(stress("a.cpp", "", CXX="", PATH=str(tmp_path)), "g++ or clang++")
+    assert_refused(stress("a.java", "", PATH=str(tmp_path)), "javac")
+
+
+@cpp
+def test_cxx_may_have_flags(stress):
+    compiler = "g++" if shutil.which("g++") else "clang++"
+    text = '#include <cstdio>\nint main() { printf("%ld", __cplusplus == 201103 ? ANSWER : 0L); }'
+    assert stress("a.cpp", text, CXX=f"{compiler} -std=c++11 -DANSWER=3L").returncode == 0

@@ -1,0 +1,102 @@
+"""Measuring and ending a command's processes, on whichever platform this is."""
+
+import socket
+import sys
+from contextlib import closing, suppress
+
+import pytest
+
+from ponnuki.contest.faults import MEMORY, TIME_OUT
+from ponnuki.contest.process import MEGABYTE, Limits, Runner, _Idleness
+from ponnuki.contest.process.endings import ending
+
+from support import linux_only
+
+pytestmark = pytest.mark.unsanitized
+
+SPIN = "import time\nwhile time.process_time() < 0.6: pass"
+HOLD = "import time; data = b'x' * (100 << 20); time.sleep(%s)"
+sees_descendants = pytest.mark.skipif(
+    sys.platform not in ("linux", "win32"), reason="running processes cannot be measured here"
+)
+
+
+def execute(code, seconds=60, megabytes=1000):
+    with closing(Runner([sys.executable, "-S", "-c", code])) as runner:
+        return runner.run(b"", Limits(seconds, megabytes * MEGABYTE, stdout=1000))
+
+
+def in_children(*codes, then="[child.wait() for child in children]", session=False):
+    start = f"subprocess.Popen([sys.executable, '-S', '-c', code], start_new_session={session})"
+    return f"import subprocess, sys\nchildren = [{start} for code in {codes!r}]\n{then}"
+
+
+def test_sleeping_is_not_cpu_time():
+    asleep = execute("import time; time.sleep(1); print(time.process_time())")
+    assert asleep.usage.seconds < float(asleep.stdout) + 0.9
+
+
+def test_the_cpu_time_of_descendants_counts():
+    assert execute(in_children(SPIN, SPIN)).usage.seconds > 1
+
+
+@sees_descendants
+def test_a_descendant_that_spins_is_a_time_out():
+    assert execute(in_children("while True: pass"), seconds=2).exceeded == TIME_OUT
+
+
+def test_memory_is_the_commands_own_and_its_peak():
+    ballast = b"x" * (200 << 20)
+    assert 0 < execute("pass").usage.memory < len(ballast) // 2
+    assert execute(HOLD % 0, megabytes=90).exceeded == MEMORY
+
+
+@sees_descendants
+def test_the_memory_of_descendants_adds_up():
+    assert execute(in_children(HOLD % 600, HOLD % 600), megabytes=190).exceeded == MEMORY
+
+
+@linux_only
+def test_shared_pages_count_once():
+    code = "import os, time; data = b'x' * (100 << 20); os.fork(); os.fork(); time.sleep(0.5)"
+    assert execute(code, megabytes=300).exceeded is None
+
+
+@pytest.mark.parametrize("session", [False, pytest.param(True, marks=sees_descendants)])
+def test_an_orphan_is_ended(session):
+    # Its connection closes only when it is gone.
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connect = f"import socket; link = socket.create_connection({server.getsockname()!r})"
+        child = f"{connect}; import os, time; os.write(1, b'.'); time.sleep(600)"
+        parent = in_children(child, then="children[0].stdout.read(1)", session=session)
+        parent = parent.replace("start_new", "stdout=subprocess.PIPE, start_new")
+        assert execute(parent + "; import time; time.sleep(0.3)").status == 0
+        link, _ = server.accept()
+        with link, suppress(ConnectionResetError):
+            link.settimeout(60)
+            assert link.recv(1) == b""
+
+
+@pytest.mark.parametrize(("share", "stopped_at"), [(0, 12), (0.01, 12), (0.1, None)])
+def test_a_command_that_gets_little_of_a_busy_machine_is_not_waiting(share, stopped_at):
+    idleness = _Idleness(limit=4)
+    verdicts = (second for second in range(1, 40) if idleness.is_over(1, 0.3 + share * second))
+    assert next(verdicts, None) == stopped_at
+
+
+@pytest.mark.parametrize(
+    ("status", "words"),
+    [
+        (3, "exit status 3"),
+        (3221225477, "access violation (0xC0000005)"),
+        (3221225725, "stack overflow (0xC00000FD)"),
+        (0xE06D7363, "exit status 0xE06D7363"),
+    ],
+)
+def test_endings(status, words):
+    assert ending(status) == words
+
+
+def test_a_real_crash_is_named():
+    status = execute("import faulthandler; faulthandler._read_null()").status
+    assert ("access violation" if sys.platform == "win32" else "signal 11") in ending(status)
