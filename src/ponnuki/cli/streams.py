@@ -107,26 +107,6 @@ def _write_some(descriptor: int, data: memoryview) -> int:
     return os.write(descriptor, data)
 
 
-def save(path: str, data: bytes) -> None:
-    """Write a whole file, or stdout for "-". If that fails, an old file keeps its contents."""
-    if path == "-":
-        write(data)
-        return
-    is_device = os.path.exists(path) and not os.path.isfile(path)
-    target = os.path.realpath(path)
-    draft = path if is_device else f"{target}.{os.getpid()}.part"
-    try:
-        with open(draft, "wb") as file:
-            file.write(data)
-        if not is_device:
-            os.replace(draft, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-    finally:
-        if not is_device and os.path.exists(draft):
-            os.remove(draft)
-
-
 def say(text: str) -> None:
     """Write lines of text to stdout."""
     write(_encode(f"{text}\n", sys.__stdout__))
