@@ -101,6 +101,14 @@ def test_judge_mode_imports_nothing_slow(problem):
     assert {name for name in loaded if "cython" not in name} <= {"ponnuki", "__future__"}
 
 
+def test_a_command_does_not_load_the_others():
+    code = "import sys; from ponnuki.cli import main; main(); print(*sys.modules)"
+    command = [sys.executable, "-c", code, "replay", ROOT / "examples/game.sgf"]
+    loaded = subprocess.check_output(command).split()
+    assert b"ponnuki.cli.replay" in loaded
+    assert b"ponnuki.contest" not in loaded
+
+
 @posix_only
 def test_control_c_ends_quietly():
     with subprocess.Popen([*PONNUKI, "captures"], bufsize=0, **PIPES) as process:

@@ -1,14 +1,15 @@
 """Reads the arguments and hands them to a command's module."""
 
 import argparse
+from importlib import import_module
 from typing import Any, NoReturn
 
 from ponnuki import __version__
-from ponnuki.cli import captures, check, export, gen, maxkill, replay, streams, stress, validate
+from ponnuki.cli import streams
 from ponnuki.errors import PonnukiError
 
-# Each has HELP, EXAMPLE, configure(parser) and run(options) -> exit status.
-_COMMANDS = (captures, maxkill, gen, validate, check, stress, export, replay)
+# Each is a module with HELP, EXAMPLE, configure(parser) and run(options) -> exit status.
+_COMMANDS = ("captures", "maxkill", "gen", "validate", "check", "stress", "export", "replay")
 
 _EXAMPLE = """\
 example:
@@ -42,17 +43,19 @@ def run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action="version", version=f"ponnuki {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in _COMMANDS:
+    chosen = arguments[0] if arguments and arguments[0] in _COMMANDS else None
+    for name in [chosen] if chosen else _COMMANDS:  # one command need not load the others
+        module = import_module(f"ponnuki.cli.{name}")
         command = commands.add_parser(
-            module.__name__.rpartition(".")[2],
+            name,
             help=module.HELP,
             description=module.__doc__,
             epilog=f"example:\n{module.EXAMPLE}",
         )
         command.set_defaults(run=module.run)
         module.configure(command)
-    if arguments and arguments[0] in commands.choices:
-        options = _parse_command(commands.choices[arguments[0]], arguments[1:])
+    if chosen:
+        options = _parse_command(commands.choices[chosen], arguments[1:])
     else:
         options = parser.parse_args(arguments)
     return int(options.run(options))
