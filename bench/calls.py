@@ -1,110 +1,138 @@
-"""Single calls from Python, beside other Python libraries, on legal 19x19 games."""
+"""Single calls from Python, beside each other library's fastest, on legal 19x19 games.
 
-from collections.abc import Callable
-from dataclasses import dataclass
+Each library's loop is written out, with its moves in its own form, so that none pays for glue.
+"""
+
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import pyspiel
 import spooky_go
 from sgfmill import boards
 
-from ponnuki import Board
+from ponnuki import Board, Point
 
-from harness import Point, best, cpu_seconds, legal_games, require, table
+from harness import best, cpu_seconds, legal_games, require, table
 
 GAMES = 100
 MIDDLE = 200
-
-
-@dataclass
-class Library:
-    """How to call one library. Moves are converted to its form before the clock starts."""
-
-    new: Callable[[], Any]
-    convert: Callable[[int, Point], tuple[Any, ...]]
-    stones: Callable[[Any], int]
-    play: str
-    undo: str | None
-    copy: str
-    legal_moves: str | None
-
-
 SPIEL = pyspiel.load_game("go")
-LIBRARIES = {
-    "ponnuki": Library(
-        lambda: Board(rules="japanese"),
-        lambda number, point: point,
-        lambda board: 361 - "".join(board.rows()).count("."),
-        *("play", "undo", "copy", "legal_moves"),
-    ),
-    "spooky-go": Library(
-        lambda: spooky_go.Game.with_options(19, 19, 6.5, 0, 1000, superko=False),
-        lambda number, point: (spooky_go.Move.place(point[1], point[0]),),
-        lambda game: sum(game.get_piece(*divmod(cell, 19)) is not None for cell in range(361)),
-        *("make_move", "unmake_move", "clone", "legal_moves"),
-    ),
-    "open_spiel": Library(
-        SPIEL.new_initial_state,
-        lambda number, point: (point[0] * 19 + point[1],),
-        lambda state: 361 - int(sum(state.observation_tensor(0)[2 * 361 : 3 * 361])),
-        *("apply_action", None, "clone", "legal_actions"),
-    ),
-    "sgfmill": Library(
-        lambda: boards.Board(19),
-        lambda number, point: (*point, "bw"[number % 2]),
-        lambda board: len(board.list_occupied_points()),
-        *("play", None, "copy", None),
-    ),
-}
+LIBRARIES = ["ponnuki", "spooky-go", "open_spiel", "sgfmill"]
 
 
-def play_through(library: Library, games: list[list[Any]], undo: bool = False) -> list[Any]:
-    states = []
-    for moves in games:
-        states.append(library.new())
-        play = getattr(states[-1], library.play)
-        for move in moves:
-            play(*move)
-        if undo:
-            take_back = getattr(states[-1], library.undo)
-            for _ in moves:
-                take_back()
-    return states
+def play_ponnuki(moves: list[Point]) -> Board:
+    board = Board(rules="japanese")
+    for row, col in moves:
+        board.play(row, col)
+    return board
 
 
-def each_call(states: list[Any], method: str) -> float:
-    calls = [getattr(state, method) for state in states] * 30
+def play_spooky(actions: list[int]) -> Any:
+    game = spooky_go.Game.with_options(19, 19, 6.5, 0, 1000, superko=False)
+    for action in actions:
+        game.apply_action(action)
+    return game
+
+
+def play_spiel(actions: list[int]) -> Any:
+    state = SPIEL.new_initial_state()
+    for action in actions:
+        state.apply_action(action)
+    return state
+
+
+def play_sgfmill(moves: list[tuple[int, int, str]]) -> Any:
+    board = boards.Board(19)
+    for row, col, color in moves:
+        board.play(row, col, color)
+    return board
+
+
+def try_all_ponnuki(board: Board, moves: list[Point]) -> None:
+    for row, col in moves:
+        board.play(row, col)
+        board.undo()
+
+
+def try_all_spooky(game: Any, actions: list[int]) -> None:
+    for action in actions:
+        game.apply_action(action)
+        game.unmake_move()
+
+
+def actions_of(moves: Iterable[Point]) -> list[int]:
+    return [row * 19 + col for row, col in moves]
+
+
+PLAYERS = dict(zip(LIBRARIES, [play_ponnuki, play_spooky, play_spiel, play_sgfmill], strict=True))
+FORMS = [
+    list,
+    actions_of,
+    actions_of,
+    lambda moves: [(*point, "bw"[number % 2]) for number, point in enumerate(moves)],
+]
+
+
+def each(call: Callable[..., object], arguments: list[Any], count: int) -> Callable[[], float]:
+    def call_all() -> None:
+        for one in arguments:
+            call(*one)
+
+    return lambda: cpu_seconds(call_all) / count
+
+
+def each_method(states: list[Any], name: str) -> Callable[[], float]:
+    methods = [getattr(state, name) for state in states] * 30
 
     def call_all() -> None:
-        for call in calls:
-            call()
+        for method in methods:
+            method()
 
-    return cpu_seconds(call_all) / len(calls)
+    return lambda: cpu_seconds(call_all) / len(methods)
 
 
-def measures(library: Library) -> dict[str, Callable[[], float]]:
-    games = [[library.convert(*move) for move in enumerate(game)] for game in legal_games()[:GAMES]]
-    middles = play_through(library, [moves[:MIDDLE] for moves in games])
-    for state, moves in zip(play_through(library, games), legal_games(), strict=False):
-        require(library.stones(state) == 400 - sum(map(sum, Board().replay(moves))), library.play)
-    found = {
-        "play": lambda: cpu_seconds(lambda: play_through(library, games)) / (GAMES * 400),
-        "copy": lambda: each_call(middles, library.copy),
-    }
-    if library.undo:
-        found["play and undo"] = lambda: (
-            cpu_seconds(lambda: play_through(library, games, undo=True)) / (GAMES * 400)
-        )
-    if library.legal_moves:
-        found["legal_moves"] = lambda: each_call(middles, library.legal_moves)
-    return found
+def check(ours: Board, spooky: Any, spiel: Any, mill: Any) -> None:
+    legal = actions_of(ours.legal_moves())
+    require(spooky.legal_action_indices() == [*legal, 361], "spooky-go")
+    require(spiel.legal_actions() == [*legal, 361], "open_spiel")
+    require(len(mill.list_occupied_points()) == MIDDLE - sum(ours.removed), "sgfmill")
 
 
 def run() -> None:
-    available = {name: measures(library) for name, library in LIBRARIES.items()}
+    games = {
+        name: [form(moves) for moves in legal_games()[:GAMES]]
+        for name, form in zip(LIBRARIES, FORMS, strict=True)
+    }
+    middles = {name: [PLAYERS[name](moves[:MIDDLE]) for moves in games[name]] for name in LIBRARIES}
+    for states in zip(*middles.values(), strict=True):
+        check(*states)
+    legal = [board.legal_moves() for board in middles["ponnuki"]]
+    tries = sum(map(len, legal))
+
+    def methods(*names: str) -> dict[str, Callable[[], float]]:
+        pairs = zip(LIBRARIES, names, strict=False)
+        return {library: each_method(middles[library], name) for library, name in pairs}
+
+    calls = {
+        "play": {
+            name: each(PLAYERS[name], [(moves,) for moves in games[name]], GAMES * 400)
+            for name in LIBRARIES
+        },
+        "play and undo": {
+            name: each(call, list(zip(middles[name], map(form, legal), strict=True)), tries)
+            for name, call, form in zip(
+                LIBRARIES, [try_all_ponnuki, try_all_spooky], FORMS, strict=False
+            )
+        },
+        "copy": methods("copy", "clone", "clone", "copy"),
+        "legal_moves": methods("legal_moves", "legal_action_indices", "legal_actions"),
+    }
     rows = []
-    for call in ("play", "play and undo", "copy", "legal_moves"):
-        times = best({name: found[call] for name, found in available.items() if call in found}, 7)
-        cells = [f"{times[name] * 1e6:.3g}" if name in times else "-" for name in LIBRARIES]
-        rows.append([call, *cells, f"{times['spooky-go'] / times['ponnuki']:.1f}"])
-    table("Calls (target: 3 times spooky-go)", ["µs a call", *LIBRARIES, "Times spooky-go"], rows)
+    for call, measures in calls.items():
+        slow = best({"sgfmill": measures.pop("sgfmill")}, 3) if "sgfmill" in measures else {}
+        times = best(measures, 25) | slow
+        cells = [f"{times[name] * 1e6:.3g}" if name in times else "" for name in LIBRARIES]
+        ours = times.pop("ponnuki")
+        leads = times["spooky-go"] / ours, min(times.values()) / ours
+        rows.append([call, *cells, *(f"{lead:.1f}" for lead in leads)])
+    table("Single calls", ["µs a call", *LIBRARIES, "Lead over spooky-go", "Over the best"], rows)

@@ -11,11 +11,9 @@ from functools import cache
 from pathlib import Path
 
 import ponnuki
-from ponnuki import Board
+from ponnuki import Board, Point
 from ponnuki.contest.dice import Dice
 from ponnuki.contest.registry import PROBLEMS
-
-Point = tuple[int, int]
 
 HERE = Path(__file__).resolve().parent
 SCRATCH = HERE.parent / "build/bench"
@@ -77,8 +75,13 @@ def yardstick(path: Path, *options: str) -> bytes:
 
 
 def yardstick_move(path: Path) -> float:
-    """Seconds per move, in memory."""
+    """Seconds per move, in memory: the least of 15 runs."""
     return float(yardstick(path, "--time")) * 1e-9
+
+
+def least_of_15(action: Callable[[], object]) -> float:
+    """CPU seconds, taken as the yardstick takes its own."""
+    return min(cpu_seconds(action) for _ in range(15))
 
 
 def process(command: list[str | Path], stdin: Path) -> tuple[float, float, bytes]:
@@ -94,10 +97,12 @@ def process(command: list[str | Path], stdin: Path) -> tuple[float, float, bytes
 
 
 def cpu_seconds(action: Callable[[], object]) -> float:
-    gc.collect()
-    start = time.process_time()
+    """Of this thread: NumPy's idle ones would add noise. The benchmark's own data is frozen, or
+    the collector's walks through it would count."""
+    gc.freeze()
+    start = time.thread_time()
     action()
-    return time.process_time() - start
+    return time.thread_time() - start
 
 
 def best(measures: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, float]:

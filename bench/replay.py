@@ -5,15 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy
 
-from ponnuki import Board
+from ponnuki import Board, Point
 
+from corpus import real_games
 from harness import (
-    MOVES,
-    Point,
     best,
-    cpu_seconds,
     game,
     input_file,
+    least_of_15,
     legal_games,
     require,
     table,
@@ -33,10 +32,10 @@ def measure(name: str, games: list[list[Point]], rules: str) -> tuple[float, flo
     expected = numpy.array(yardstick(path).split(), int)
     require(numpy.array_equal(numpy.concatenate(replay()).ravel(), expected), name)
     measures = {
-        "ours": lambda: min(cpu_seconds(replay) for _ in range(15)) / MOVES,
+        "ours": lambda: least_of_15(replay) / sum(map(len, games)),
         "yardstick": lambda: yardstick_move(path),
     }
-    times = best(measures, 3)
+    times = best(measures, 5)
     return times["ours"], times["yardstick"]
 
 
@@ -48,16 +47,18 @@ def wall_seconds(threads: int, moves: numpy.ndarray) -> float:
 
 
 def run() -> None:
-    cases = [("uniform", [game()], "contest")]
+    cases = [("random", [game()], "contest")]
     cases += [("legal", legal_games(), rules) for rules in ("contest", "japanese", "chinese")]
+    if real_games():
+        cases.append(("real", real_games(), "contest"))
     rows = []
     for name, games, rules in cases:
         ours, theirs = measure(name, games, rules)
-        rows.append(
-            [name, rules, f"{ours * 1e9:.1f}", f"{theirs * 1e9:.1f}", f"{ours / theirs:.2f}"]
-        )
-    head = ["Moves", "Rules", "ns a move", "Yardstick", "Ratio"]
-    table("replay_array (target: ratio 1.1 under contest)", head, rows)
+        sizes = f"{len(games):,} of {sum(map(len, games)) / len(games):,.0f}"
+        times = f"{ours * 1e9:.1f}", f"{theirs * 1e9:.1f}", f"{ours / theirs:.2f}"
+        rows.append([name, sizes, rules, *times])
+    head = ["Moves", "Games", "Rules", "ns a move", "Yardstick", "Ratio"]
+    table("replay_array, with a new board and result for each game", head, rows)
 
     moves = numpy.array(game(), numpy.int64)
     times = best({str(n): lambda n=n: wall_seconds(n, moves) for n in (1, 2)}, 7)

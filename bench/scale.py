@@ -4,18 +4,18 @@ import sys
 
 import numpy
 
-from ponnuki import Board
+from ponnuki import Board, Point
 from ponnuki.contest.dice import Dice
 from ponnuki.contest.points import POINTS
 
-from harness import CAPTURES, LAUNCHER, MOVES, SCRATCH, Point, process, require, table
+from harness import CAPTURES, LAUNCHER, MOVES, SCRATCH, process, require, table
 from records import record
 
 PASS = (-1, -1)
 WORK = {"judge mode": "contest", "history": "contest", "superko": "tromp-taylor", "SGF": "contest"}
 REPLAY = """
 import sys, time, numpy
-from ponnuki import Board
+from ponnuki import Board, Point
 moves = numpy.frombuffer(sys.stdin.buffer.read(), "i1").reshape(-1, 2)
 start = time.thread_time()
 removed = Board(rules=sys.argv[1]).replay_array(moves)

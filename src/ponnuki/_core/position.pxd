@@ -8,7 +8,7 @@ cdef int read_position(object source, Position* position) except -1
 # Make it the position of no rows, ready for add_row.
 cdef void begin_position(Position* position) noexcept nogil
 
-cdef int add_row(Position* position, str row, Py_ssize_t line) except -1
+cdef int add_row(Position* position, str text, Py_ssize_t line) except -1
 
 # Refuse a position that has no rows, or a chain without a liberty. `lines` is by row.
 cdef int check_position(const Position* position, const Py_ssize_t* lines) except -1

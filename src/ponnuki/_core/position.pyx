@@ -1,11 +1,11 @@
 """Positions from rows of text and from arrays, and back to text."""
 
 from cpython.buffer cimport PyObject_CheckBuffer
-from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_1BYTE_KIND, PyUnicode_KIND
-from libc.stdint cimport uint16_t, uint64_t
+from cpython.unicode cimport PyUnicode_1BYTE_DATA
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE, opponent
+from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE
 from ponnuki._engine.masks cimport Mask, has_any, list_cells, points_of
 from ponnuki._engine.reach cimport without_liberty
 
@@ -13,16 +13,15 @@ from ponnuki.arrays import holds_integers, native_copy
 from ponnuki.errors import InputError
 from ponnuki.wording import counted, quote
 
-# A row is read as three masks at once, in three fields of one word, a field per color.
-cdef enum:
-    FIELD_BITS = 20
-    FIELD_MASK = (1 << FIELD_BITS) - 1
+cdef extern from "Python.h":
+    bint PyUnicode_IS_ASCII(object text)
 
 cdef const char* SYMBOLS = b".xo"
-cdef uint64_t FIELD_OF[256]
-FIELD_OF[c"."] = <uint64_t>1 << FIELD_BITS * EMPTY
-FIELD_OF[c"x"] = FIELD_OF[c"X"] = <uint64_t>1 << FIELD_BITS * BLACK
-FIELD_OF[c"o"] = FIELD_OF[c"O"] = <uint64_t>1 << FIELD_BITS * WHITE
+
+# One row of a position.
+cdef struct Row:
+    uint32_t black
+    uint32_t white
 
 
 cdef int read_position(object source, Position* position) except -1:
@@ -92,48 +91,69 @@ cdef void begin_position(Position* position) noexcept nogil:
     memset(position, 0, sizeof(Position))
 
 
-cdef int add_row(Position* position, str row, Py_ssize_t line) except -1:
-    cdef int color
-    cdef uint64_t fields = read_fields(row)
-    if not fields:
-        row = tidy_row(row, line)
-        fields = read_fields(row)
+cdef int add_row(Position* position, str text, Py_ssize_t line) except -1:
+    cdef Row row
+    if not read_row(text, &row):
+        text = tidy_row(text, line)
+        read_row(text, &row)
+    cdef int cols = <int>len(text)
     if position.rows == SIDE:
         raise InputError(f"a board has at most {SIDE} rows", line)
-    if position.rows and len(row) != position.cols:
+    if position.rows and cols != position.cols:
         raise InputError(
-            f"ragged rows: this one has {counted(len(row), 'cell')} "
-            f"and the first has {position.cols}",
+            f"ragged rows: this one has {counted(cols, 'cell')} and the first has {position.cols}",
             line,
         )
-    for color in range(3):
-        position.points[color][position.rows] = fields >> FIELD_BITS * color & FIELD_MASK
-    position.cols = <int>len(row)
+    position.points[EMPTY][position.rows] = (1 << cols) - 1 - row.black - row.white
+    position.points[BLACK][position.rows] = row.black
+    position.points[WHITE][position.rows] = row.white
+    position.cols = cols
     position.rows += 1
     return 0
 
 
-cdef inline uint64_t read_fields(str row) noexcept:
-    """The masks of a row that is 1 to 19 cells and nothing else; otherwise zero."""
-    cdef Py_ssize_t col, width = len(row)
-    cdef uint64_t fields = 0, known
-    if width > SIDE or PyUnicode_KIND(row) != PyUnicode_1BYTE_KIND:
-        return 0
-    cdef const unsigned char* cells = PyUnicode_1BYTE_DATA(row)
-    for col in range(width - 1, -1, -1):
-        fields = 2 * fields + FIELD_OF[cells[col]]
-    known = (fields | fields >> FIELD_BITS | fields >> 2 * FIELD_BITS) & FIELD_MASK
-    return fields if known == (<uint64_t>1 << width) - 1 else 0
+cdef inline bint read_row(str text, Row* row) noexcept:
+    """False unless the text is 1 to 19 of SYMBOLS."""
+    cdef Py_ssize_t width = len(text)
+    if not (1 <= width <= SIDE and PyUnicode_IS_ASCII(text)):
+        return False
+    cdef const uint8_t* cells = PyUnicode_1BYTE_DATA(text)
+    row.black = row.white = 0
+    if width < 8:
+        return read_cells(cells, 0, width, row)
+    # Three runs of eight, which may overlap, cover any longer row.
+    return (
+        read_cells(cells, 0, 8, row)
+        & read_cells(cells, (width - 8) // 2, 8, row)
+        & read_cells(cells, width - 8, 8, row)
+    )
+
+
+cdef inline bint read_cells(const uint8_t* cells, int first, int count, Row* row) noexcept:
+    """Up to eight at once. Of the symbols, only 'o' has bit 0 and only 'x' has bit 4."""
+    cdef uint64_t word = 0, ones = 0x0101010101010101ULL >> 8 * (8 - count)
+    cdef int index
+    for index in range(count):
+        word |= <uint64_t>cells[first + index] << 8 * index
+    cdef uint64_t white = word & ones, black = word >> 4 & ones
+    row.white |= pack_bytes(white) << first
+    row.black |= pack_bytes(black) << first
+    return word == c"." * ones + (c"o" - c".") * white + (c"x" - c".") * black
+
+
+cdef inline uint32_t pack_bytes(uint64_t word) noexcept:
+    """Eight bytes of 0 or 1 as eight bits: the product moves bit 8 * k to bit 56 + k."""
+    return word * 0x0102040810204080ULL >> 56
 
 
 cdef str tidy_row(str row, Py_ssize_t line):
-    """Return the row without its spaces, or say what is wrong with it."""
+    """Return the row without spaces or capitals, or say what is wrong with it."""
     cdef Py_UCS4 character
     cdef int cells = 0
     for character in row:
         if character.isspace():
             continue
-        if character > 255 or not FIELD_OF[<size_t>character]:
+        if character not in ".xoXO":
             raise InputError(
                 f"unknown character {quote(character)}: "
                 "a cell is '.' (empty), 'o' (white) or 'x' (black)",
@@ -148,7 +168,7 @@ cdef str tidy_row(str row, Py_ssize_t line):
     # "... .o. ..." is more likely three rows than one, so it is not read as one.
     if len(groups) != 1 and len(groups) != cells:
         raise InputError("spaces must stand between all the cells of a row, or none", line)
-    return "".join(groups)
+    return "".join(groups).lower()
 
 
 cdef int check_position(const Position* position, const Py_ssize_t* lines) except -1:
@@ -157,10 +177,8 @@ cdef int check_position(const Position* position, const Py_ssize_t* lines) excep
     cdef int color, row, col
     if position.rows == 0:
         raise InputError("the position has no rows")
-    for color in range(BLACK, WHITE + 1):
-        # Alone on a board that is not full, every chain is next to an empty point.
-        if has_any(empty) and not has_any(points_of(position, opponent(color))):
-            return 0
+    if has_any(empty) and not has_any(points_of(position, BLACK)):
+        return 0  # alone on a board that is not full, every chain is next to an empty point
     for color in range(BLACK, WHITE + 1):
         dead = without_liberty(points_of(position, color), empty)
         if has_any(dead):

@@ -12,7 +12,7 @@ from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color, make_code,
 from ponnuki._engine.grid cimport (
     BLACK, EMPTY, PASS, WALL, WHITE, Neighbours, neighbours_of, opponent,
 )
-from ponnuki._engine.rules cimport CONTEST, allows_suicide, is_situational
+from ponnuki._engine.rules cimport CONTEST, JAPANESE, allows_suicide, is_situational
 from ponnuki._engine.superko cimport (
     copy_snapshots, draft_move, draft_repeats, draft_start, draft_turn, forget_latest, keep_draft,
     reserve_snapshots,
@@ -100,12 +100,12 @@ cdef inline void draft_position(Game* game, const Step* first, const Step* end) 
 
 
 cdef inline Verdict apply_rules(
-    Game* game, const Step* first, const Step* end, Outcome outcome
+    Game* game, Rules rules, const Step* first, const Step* end, Outcome outcome
 ) noexcept nogil:
     """Judge a move by its steps, after it is made, so that no rule has to predict captures."""
-    if outcome.lost and not allows_suicide(game.rules, outcome.lost):
+    if outcome.lost and not allows_suicide(rules, outcome.lost):
         return SUICIDE
-    if not has_superko(game.rules):
+    if not has_superko(rules):
         return KO if outcome.taken and retakes_ko(game, end) else LEGAL
     draft_position(game, first, end)
     if draft_repeats(&game.seen):
@@ -114,14 +114,9 @@ cdef inline Verdict apply_rules(
     return LEGAL
 
 
-cdef void remember_pass(Game* game, const Step* step) noexcept nogil:
-    if is_situational(game.rules):
-        draft_position(game, step, step + 1)
-        keep_draft(&game.seen)
-
-
 cdef inline Verdict try_move(
-    Game* game, size_t cell, Neighbours around, int color, Step** journal, int16_t* removed
+    Game* game, Rules rules, size_t cell, Neighbours around, int color, Step** journal,
+    int16_t* removed,
 ) noexcept nogil:
     """Change the stones and the journal, unless the move is refused."""
     cdef Step* first = journal[0]
@@ -129,11 +124,13 @@ cdef inline Verdict try_move(
     cdef Verdict verdict = LEGAL
     if likely(game.chains.color[cell] == EMPTY):
         outcome = play(&game.chains, cell, around, color, journal)
-        if game.rules != CONTEST:
-            verdict = apply_rules(game, first, journal[0], outcome)
+        if rules != CONTEST:
+            verdict = apply_rules(game, rules, first, journal[0], outcome)
     elif cell == PASS:
         write_step(journal, make_step(PASSED, color, PASS, 0))
-        remember_pass(game, first)
+        if is_situational(rules):
+            draft_position(game, first, journal[0])
+            keep_draft(&game.seen)
     else:
         return OFF_BOARD if game.chains.color[cell] == WALL else OCCUPIED
     while verdict != LEGAL and journal[0] > first:
@@ -148,7 +145,9 @@ cdef Verdict make_move(Game* game, size_t code, int16_t* removed) noexcept nogil
     cdef Step* journal = game.journal + game.length
     cdef size_t cell = code_cell(code)
     cdef int color = code_color(code) or game.turn
-    cdef Verdict verdict = try_move(game, cell, neighbours_of(cell), color, &journal, removed)
+    cdef Verdict verdict = try_move(
+        game, game.rules, cell, neighbours_of(cell), color, &journal, removed
+    )
     if verdict == LEGAL:
         game.length, game.turn = journal - game.journal, opponent(color)
         game.move_count += 1
@@ -157,6 +156,17 @@ cdef Verdict make_move(Game* game, size_t code, int16_t* removed) noexcept nogil
 
 cdef Verdict make_moves(
     Game* game, const uint16_t* codes, Py_ssize_t count, int16_t* removed
+) noexcept nogil:
+    """With the rules as a constant, a loop is compiled without the checks that they lack."""
+    if game.rules == CONTEST:
+        return move_loop(game, CONTEST, codes, count, removed)
+    if game.rules == JAPANESE:
+        return move_loop(game, JAPANESE, codes, count, removed)
+    return move_loop(game, game.rules, codes, count, removed)
+
+
+cdef inline Verdict move_loop(
+    Game* game, Rules rules, const uint16_t* codes, Py_ssize_t count, int16_t* removed
 ) noexcept nogil:
     cdef Step* journal = game.journal + game.length
     cdef Verdict verdict = LEGAL
@@ -170,7 +180,7 @@ cdef Verdict make_moves(
         # Fetched now, these need not wait for the writes of this move.
         code = codes[done + 1]
         upcoming = neighbours_of(code_cell(code))
-        verdict = try_move(game, cell, around, color, &journal, &removed[2 * done])
+        verdict = try_move(game, rules, cell, around, color, &journal, &removed[2 * done])
         if verdict != LEGAL:
             break
         turn = opponent(color)

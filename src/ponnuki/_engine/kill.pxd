@@ -20,7 +20,8 @@ cdef struct Regions:
 cdef struct Benson:
     Mask stones  # the defender's, killed or not
     Regions regions
-    # The chains that still stand, by their halos, and the fold of each.
+    # The chains that still stand, by their halos. For a quick first test against `changed`,
+    # each has a fold of at least the part of its halo that can change.
     Mask halos[MOST_CHAINS]
     uint64_t folds[MOST_CHAINS]
     int count

@@ -36,8 +36,8 @@ cdef inline bint has_two_eyes(const Regions* regions, Mask halo) noexcept nogil:
     return has_any(without(eyes, flood(one_point(eyes), eyes)))
 
 
-cdef inline void add_chain(Benson* benson, Mask halo) noexcept nogil:
-    benson.halos[benson.count], benson.folds[benson.count] = halo, fold(halo)
+cdef inline void add_chain(Benson* benson, Mask halo, Mask watched) noexcept nogil:
+    benson.halos[benson.count], benson.folds[benson.count] = halo, fold(watched)
     benson.count += 1
 
 
@@ -66,7 +66,7 @@ cdef void list_chains(Benson* benson) noexcept nogil:
     while has_any(unlisted):
         chain = flood(one_point(unlisted), benson.stones)
         unlisted = without(unlisted, chain)
-        add_chain(benson, halo_of(chain))
+        add_chain(benson, halo_of(chain), halo_of(chain))
     benson.changed = benson.stones
 
 
@@ -99,7 +99,7 @@ cdef inline void list_chains_with_two_eyes(Benson* benson) noexcept nogil:
         halo = halo_of(flood(one_point(unseen), benson.stones))
         unseen = without(unseen, halo)
         if has_two_eyes(regions, halo):
-            add_chain(benson, halo)
+            add_chain(benson, halo, both(halo, regions.points))
         else:
             spoil(regions, halo)
             unseen = both(unseen, around(regions.points))

@@ -31,10 +31,13 @@ cdef inline Mask no_points() noexcept nogil:
 
 
 cdef inline Mask points_of(const Position* position, int color) noexcept nogil:
-    cdef Mask mask = no_points()
-    cdef int row
-    for row in range(SIDE):
-        mask.words[row % WORDS] |= <uint64_t>position.points[color][row] << row // WORDS * ROW_BITS
+    cdef const uint32_t* rows = position.points[color]
+    cdef Mask mask
+    cdef int k
+    for k in range(WORDS):
+        mask.words[k] = rows[k] | <uint64_t>rows[k + WORDS] << ROW_BITS
+        if k + 2 * WORDS < SIDE:
+            mask.words[k] |= <uint64_t>rows[k + 2 * WORDS] << 2 * ROW_BITS
     return mask
 
 

@@ -1,0 +1,54 @@
+"""Real games and boards, from the folder that PONNUKI_CORPUS names. Without it there are none."""
+
+import json
+import os
+from collections.abc import Iterator
+from functools import cache
+from itertools import product, takewhile
+from pathlib import Path
+
+from ponnuki import BLACK, Board, Point, sgf
+
+FOLDER = os.environ.get("PONNUKI_CORPUS")
+FEWEST_MOVES = 50
+
+
+@cache
+def real_games() -> list[list[Point]]:
+    """The even 19x19 games, up to the first pass or move out of turn, in all eight symmetries."""
+    paths = sorted(Path(FOLDER, "sgf").rglob("*.sgf")) if FOLDER else []
+    games = [_even_moves(game) for path in paths for game in sgf.load(path)]
+    twins = [_symmetries(moves) for moves in games if len(moves) >= FEWEST_MOVES]
+    # A game's twins are kept apart, or the processor would learn its branches from the first.
+    return [moves for one_symmetry in zip(*twins, strict=True) for moves in one_symmetry]
+
+
+def last_positions() -> list[list[str]]:
+    boards = [Board() for _ in real_games()]
+    for board, moves in zip(boards, real_games(), strict=True):
+        board.replay(moves)
+    return [board.rows() for board in boards]
+
+
+def judges_boards() -> list[list[str]]:
+    """In all eight symmetries too, so that the processor cannot learn their branches."""
+    lines = Path(FOLDER, "foxandgo2.jsonl").read_text("utf-8").splitlines() if FOLDER else []
+    boards = [json.loads(line)["board"] for line in lines]
+    boards += [["".join(column) for column in zip(*rows, strict=True)] for rows in boards]
+    steps = product((1, -1), (1, -1), boards)
+    return [[row[::across] for row in rows[::down]] for down, across, rows in steps]
+
+
+def _even_moves(game: sgf.Game) -> list[Point]:
+    in_turn = takewhile(lambda m: m[1][1] and m[1][0] == BLACK + m[0] % 2, enumerate(game.moves))
+    moves = [point for _, (_, point) in in_turn]
+    # A board's history starts at the latest setup, so this also finds setup in mid-game.
+    is_even = game.board(0) == Board() and len(game.board(len(moves)).moves) == len(moves)
+    return moves if is_even else []
+
+
+def _symmetries(moves: list[Point]) -> Iterator[list[Point]]:
+    for _ in range(4):
+        moves = [(col, 18 - row) for row, col in moves]
+        yield moves
+        yield [(col, row) for row, col in moves]
