@@ -3,14 +3,20 @@
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF
 from cpython.set cimport PyFrozenSet_New
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
 
 from ponnuki._core.moves cimport read_code
 from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color
 from ponnuki._engine.grid cimport CELLS, SIDE, SLOTS, WHITE
 
+cdef enum:
+    LARGE_SET = 220
+
 POINTS = tuple([(cell // SIDE, cell % SIDE) if cell < CELLS else None for cell in range(SLOTS)])
 BLACK_REMOVED = tuple([(stones, 0) for stones in range(CELLS + 1)])
 WHITE_REMOVED = tuple([(0, stones) for stones in range(CELLS + 1)])
+cdef frozenset ALL_POINTS = frozenset(POINTS[:CELLS])
 cdef tuple MOVES = tuple([(color, point) for color in range(WHITE + 1) for point in POINTS])
 
 
@@ -36,4 +42,12 @@ cdef list list_points(const uint16_t* cells, int count):
 
 
 cdef frozenset point_set(const uint16_t* cells, int count):
-    return PyFrozenSet_New(list_points(cells, count))
+    """Hashing the points takes most of the time, so a large set is made from those it lacks."""
+    if count < LARGE_SET:
+        return PyFrozenSet_New(list_points(cells, count))
+    cdef uint8_t is_member[CELLS]
+    cdef int cell
+    memset(is_member, False, CELLS)
+    for cell in cells[:count]:
+        is_member[cell] = True
+    return ALL_POINTS.difference([POINTS[cell] for cell in range(CELLS) if not is_member[cell]])

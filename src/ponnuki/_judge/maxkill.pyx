@@ -1,7 +1,8 @@
 """Judge mode for maxkill: finds the boards in plain text, a chunk at a time.
 
 A board is counted ("2", then two rows), bare (rows up to a blank line) or a list of quoted
-rows in any kind of brackets.
+rows in any kind of brackets. A list may come as TopCoder shows its examples: after a label
+such as "0)", and before a "Returns:" line and an explanation.
 """
 
 cimport cython
@@ -16,12 +17,15 @@ from ponnuki.wording import counted, quote
 
 cdef enum:
     LONGEST_TEXT = 96  # well over a row of 19 cells with spaces between them
+    PROSE_LETTERS = 3  # that are not cells: with fewer, a line is a mistyped row
 
 cdef enum Form:
     BETWEEN_BOARDS
     BARE
     COUNTED
     LISTED
+    RETURNS_LINE
+    EXPLANATION
 
 
 def judge(chunks, write):
@@ -68,6 +72,7 @@ cdef class Reader:
     cdef Form form
     cdef Form previous_form  # of the last board, until a blank line follows it
     cdef bint any_board
+    cdef bint after_returns  # since the last board
     cdef bint line_is_blank
     cdef bint after_return
     cdef int size  # of a counted board
@@ -86,6 +91,8 @@ cdef class Reader:
             return False
         if is_line_end(byte):
             return self.take_line_end()
+        if self.form == RETURNS_LINE or self.form == EXPLANATION:
+            return byte == c"{" and self.open_list(byte)
         if is_space(byte):
             return self.take_space()
         self.line_is_blank = False
@@ -95,13 +102,31 @@ cdef class Reader:
             return self.open_list(byte)
         if self.length or byte != c"," or self.previous_form != LISTED:
             self.keep(byte)
+        if self.form == BETWEEN_BOARDS and self.length > 1:
+            self.skip_example_text(byte)
         return False
+
+    cdef int skip_example_text(self, unsigned char last) except -1:
+        """Drop the text so far if it is one of the parts of an example that surround the list."""
+        if last != c")" and last != c":" and not self.after_returns:
+            return 0
+        cdef bytes text = self.text[:self.length]
+        if text == b"Returns:" and self.any_board:
+            self.form, self.after_returns = RETURNS_LINE, True
+        elif self.after_returns and count_prose_letters(text) >= PROSE_LETTERS:
+            self.form = EXPLANATION
+        elif not (last == c")" and text[:self.length - 1].isdigit()):
+            return 0
+        self.length, self.spaced = 0, False
+        return 0
 
     cdef bint take_line_end(self) except -1:
         cdef bint complete = False
         if self.open_quote:
             raise InputError("the quoted row is not closed", self.line)
-        if self.length:
+        if self.form == RETURNS_LINE:
+            self.form = BETWEEN_BOARDS
+        elif self.length:
             complete = self.take_text()
         elif self.line_is_blank:
             complete = self.form == BARE and self.end_board()
@@ -207,7 +232,7 @@ cdef class Reader:
 
     cdef void begin_board(self, Form form) noexcept:
         """Leave `position` alone: it may hold the board that the same byte completed."""
-        self.form = form
+        self.form, self.after_returns = form, False
         self.first_line = self.line
         self.lines[0] = 0
 
@@ -250,3 +275,11 @@ cdef class Reader:
         if not self.any_board:
             raise InputError("the input is empty: expected a board", 1)
         return 0
+
+
+cdef int count_prose_letters(bytes text) noexcept:
+    cdef unsigned char byte
+    cdef int count = 0
+    for byte in text:
+        count += c"a" <= byte | 32 <= c"z" and byte not in b"xoXO"
+    return count

@@ -1,12 +1,14 @@
 """Print the most white stones that Black can kill, a line for each board of the input.
 
-A board is n and then n rows, bare rows up to a blank line, or a list of quoted rows.
+A board is n and then n rows, bare rows up to a blank line, or a list of quoted rows,
+as in a pasted TopCoder example.
 A cell is '.' (empty), 'o' (white) or 'x' (black)."""
 
 import argparse
 
 from ponnuki._judge.maxkill import read_boards
 from ponnuki.cli import judge, streams
+from ponnuki.cli.explanation import RULE, explain
 from ponnuki.cli.options import add_input
 from ponnuki.cli.sheet import Sheet
 from ponnuki.life import kill_plan, plan_diagram
@@ -23,17 +25,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--plan", action="store_true", help="draw the moves, the killed stones and the eyes"
     )
-    parser.add_argument("--svg", metavar="OUT", help="write that picture to an SVG file")
+    parser.add_argument("--explain", action="store_true", help="say why, step by step")
+    parser.add_argument("--svg", metavar="OUT", help="write the picture of --plan to an SVG file")
 
 
 def run(options: argparse.Namespace) -> int:
-    if not options.plan and options.svg is None:
+    if not options.plan and not options.explain and options.svg is None:
         return judge.answer("maxkill", options.file)
     sheet = None if options.svg is None else Sheet(options.svg, [options.file])
     with streams.errors_from(options.file):
-        for rows in read_boards(plain_text(streams.read_chunks(options.file))):
+        for number, rows in enumerate(read_boards(plain_text(streams.read_chunks(options.file)))):
             plan = kill_plan(rows)
             streams.say(f"{plan.score}\n{plan}\n" if options.plan else str(plan.score))
+            if options.explain:
+                if number == 0:
+                    streams.say(f"{RULE}\n")
+                streams.say(f"{explain(rows, plan)}\n")
             if sheet:
                 sheet.add(plan_diagram(plan, for_svg=True))
     if sheet:

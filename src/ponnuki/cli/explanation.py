@@ -1,0 +1,87 @@
+"""The kill loop's story, for `maxkill --explain`."""
+
+from collections.abc import Collection, Iterable
+from textwrap import fill
+
+from ponnuki import render
+from ponnuki._types import Point
+from ponnuki.board import Board
+from ponnuki.coordinates import to_gtp
+from ponnuki.life import KillPlan, Step, Survivor
+from ponnuki.wording import counted
+
+RULE = """\
+An eye of a chain is a region without white stones whose empty points all touch that chain.
+Black can kill a chain with fewer than two eyes, by filling its eye last. That frees points
+which touch no white stone, and so spoils every eye beside the dead chain."""
+
+_WIDTH = 96
+_MOST_POINTS_NAMED = 3
+
+
+def explain(rows: list[str], plan: KillPlan) -> str:
+    """A diagram of the order of the kills, a paragraph for each, and one for each survivor."""
+    story = _Story(Board.from_rows(rows))
+    paragraphs = [story.tell_step(number, step) for number, step in enumerate(plan.steps, 1)]
+    paragraphs += map(story.tell_survivor, plan.survivors)
+    lines = [fill(text, _WIDTH, subsequent_indent="    ") for text in paragraphs]
+    return "\n".join([_diagram(rows, plan), *(lines or ["There is no white stone."])])
+
+
+def _diagram(rows: list[str], plan: KillPlan) -> str:
+    steps = {stone: str(n) for n, step in enumerate(plan.steps, 1) for stone in step.removed}
+    eyes = {point for survivor in plan.survivors for eye in survivor.eyes for point in eye}
+    key = ["a number: a white stone, and the step that captures it"] * bool(steps)
+    key += ["*: a survivor's eye"] * bool(eyes)
+    caption = ["; ".join(key)] * bool(key)
+    return render.text(render.Diagram(rows, moves=steps, eyes=eyes, caption=caption))
+
+
+class _Story:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def tell_step(self, number: int, step: Step) -> str:
+        chains = sorted({min(self.board.chain(*stone)) for stone in step.removed})
+        stones = counted(len(step.removed), "stone")
+        subject = "The chain at {} ({}) has" if len(chains) == 1 else "The chains at {} ({}) have"
+        left = " left" if step.lost_eyes else ""
+        eyes = f"one eye{left}, {self.region(step.eye)}" if step.eye else f"no eye{left}"
+        losses = [f"{self.region(eye)} by step {index + 1}" for eye, index in step.lost_eyes]
+        sentences = [
+            f"Step {number}.",
+            f"{subject.format(self.listed(chains), stones)} {eyes}.",
+            *([f"Eyes spoiled: {', '.join(losses)}."] if losses else []),
+            self.tell_moves(step),
+        ]
+        return " ".join(sentences)
+
+    def tell_moves(self, step: Step) -> str:
+        outside = self.vertices(move for move in step.moves if move not in step.eye)
+        inside = self.vertices(move for move in step.moves if move in step.eye)
+        if not inside:
+            return f"Black captures with {outside}."
+        if not outside:
+            return f"Black fills the eye: {inside}."
+        return f"Black plays {outside}, then fills the eye: {inside}."
+
+    def tell_survivor(self, survivor: Survivor) -> str:
+        chain = self.vertices([min(survivor.stones)])
+        eyes = _and([self.region(eye) for eye in survivor.eyes])
+        stones = counted(len(survivor.stones), "stone")
+        return f"The chain at {chain} ({stones}) lives: no kill spoils its eyes {eyes}."
+
+    def region(self, points: Collection[Point]) -> str:
+        if len(points) <= _MOST_POINTS_NAMED:
+            return self.vertices(sorted(points)).replace(" ", "+")
+        return f"{self.vertices([min(points)])} ({len(points)} points)"
+
+    def vertices(self, points: Iterable[Point]) -> str:
+        return " ".join(to_gtp(point, self.board.shape) for point in points)
+
+    def listed(self, points: Iterable[Point]) -> str:
+        return _and(self.vertices(points).split())
+
+
+def _and(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
