@@ -5,6 +5,7 @@ from cpython.unicode cimport PyUnicode_1BYTE_DATA
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from ponnuki._engine.bits cimport load_bytes
 from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE
 from ponnuki._engine.masks cimport Mask, has_any, list_cells, points_of
 from ponnuki._engine.reach cimport without_liberty
@@ -131,10 +132,8 @@ cdef inline bint read_row(str text, Row* row) noexcept:
 
 cdef inline bint read_cells(const uint8_t* cells, int first, int count, Row* row) noexcept:
     """Up to eight at once. Of the symbols, only 'o' has bit 0 and only 'x' has bit 4."""
-    cdef uint64_t word = 0, ones = 0x0101010101010101ULL >> 8 * (8 - count)
-    cdef int index
-    for index in range(count):
-        word |= <uint64_t>cells[first + index] << 8 * index
+    cdef uint64_t word = load_bytes(&cells[first], count)
+    cdef uint64_t ones = 0x0101010101010101ULL >> 8 * (8 - count)
     cdef uint64_t white = word & ones, black = word >> 4 & ones
     row.white |= pack_bytes(white) << first
     row.black |= pack_bytes(black) << first

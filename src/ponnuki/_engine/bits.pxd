@@ -1,13 +1,13 @@
 # Bit tricks and compiler intrinsics. Each intrinsic has a portable fallback.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 cdef extern from *:
     """
     #if defined(__GNUC__) || defined(__clang__)
-    #define ponnuki_lowest_bit(mask) ((unsigned) __builtin_ctz(mask))
+    #define ponnuki_lowest_bit(mask) ((unsigned) __builtin_ctzll(mask))
     #else
-    static unsigned ponnuki_lowest_bit(unsigned mask) {
+    static unsigned ponnuki_lowest_bit(unsigned long long mask) {
         unsigned index = 0;
         while (!(mask >> index & 1)) index++;
         return index;
@@ -15,7 +15,7 @@ cdef extern from *:
     #endif
     """
     # The index of the lowest set bit. The mask must not be zero.
-    unsigned lowest_bit "ponnuki_lowest_bit"(unsigned mask) noexcept nogil
+    unsigned lowest_bit "ponnuki_lowest_bit"(uint64_t mask) noexcept nogil
 
     # Cython's own macros: they tell the compiler which path to keep its registers for.
     bint likely(unsigned value) noexcept nogil
@@ -28,3 +28,12 @@ cdef inline int count_bits(uint64_t word) noexcept nogil:
     word = (word & 0x3333333333333333ULL) + (word >> 2 & 0x3333333333333333ULL)
     word = (word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FULL
     return <int>(word * 0x0101010101010101ULL >> 56)
+
+
+cdef inline uint64_t load_bytes(const uint8_t* at, int count) noexcept nogil:
+    """Up to eight, the first lowest, on any byte order. Compilers make one load of it."""
+    cdef uint64_t word = 0
+    cdef int index
+    for index in range(count):
+        word |= <uint64_t>at[index] << 8 * index
+    return word

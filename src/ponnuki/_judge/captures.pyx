@@ -1,12 +1,15 @@
 """Judge mode for captures: plain text in, the judge's output out, a chunk at a time."""
 
 cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
+from ponnuki._engine.bits cimport likely, unlikely
 from ponnuki._engine.chains cimport Chains, Outcome, clear, play_without_undo
-from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE, opponent
+from ponnuki._engine.grid cimport BLACK, EMPTY, SIDE, WHITE, opponent
 from ponnuki._judge.lines cimport completes_crlf, is_line_end, is_space
+from ponnuki._judge.plain cimport PLAIN_READS, PlainMove, PlainTable, fill_table, read_plain
 
 from ponnuki.errors import InputError
 from ponnuki.wording import counted, quote
@@ -15,24 +18,15 @@ cdef enum:
     NONE = -1
     MOST_DIGITS = 18  # any such number fits in 64 bits
     LONGEST_WORD = 32
-    LOOKAHEAD = 6  # the bytes of "19 19\n"
 
 cdef str OFF_BOARD = f"is off the board: rows and columns run from 1 to {SIDE}"
-
-# A line of output, padded so that writing it is one copy of a fixed size.
-cdef struct Answer:
-    char text[7]
-    unsigned char length
-
-# By the color that loses stones, less one, and their number.
-cdef Answer ANSWERS[2][CELLS + 1]
 
 
 def judge(chunks, write):
     """Answer the moves in `chunks` of plain text, calling `write` after each chunk."""
     cdef Reader reader = Reader()
     for chunk in chunks:
-        reader.feed(chunk, write)
+        reader.feed(chunk.replace(b"\t", b" "), write)  # which makes more moves plain
     reader.feed(b"\n", write)
     reader.check_complete()
 
@@ -41,6 +35,7 @@ def judge(chunks, write):
 @cython.internal
 cdef class Reader:
     cdef Chains chains
+    cdef PlainTable table
     cdef int64_t announced  # the count line's number, or NONE before it
     cdef int64_t played
     cdef int64_t row  # of a move whose column is still to come, or NONE
@@ -54,6 +49,7 @@ cdef class Reader:
 
     def __cinit__(self):
         clear(&self.chains, SIDE, SIDE)
+        fill_table(&self.table)
         self.announced = self.row = NONE
         self.line = 1
 
@@ -61,7 +57,7 @@ cdef class Reader:
         cdef const unsigned char* at = chunk
         cdef const unsigned char* end = at + len(chunk)
         # A move takes four bytes or more and its answer six or fewer.
-        cdef bytearray answers = bytearray(len(chunk) * 3 // 2 + 2 * sizeof(Answer))
+        cdef bytes answers = PyBytes_FromStringAndSize(NULL, (len(chunk) // 4 + 2) * 6)
         cdef char* start = answers
         self.output = start
         try:
@@ -79,29 +75,31 @@ cdef class Reader:
     cdef const unsigned char* play_plain_moves(
         self, const unsigned char* at, const unsigned char* end
     ) noexcept nogil:
-        """Play while the text is "row col" and a blank. Anything else is left to take()."""
+        """Play while the moves are plain and legal. Anything else is left to take()."""
+        if end - at < 2 * PLAIN_READS:
+            return at
+        cdef const unsigned char* last = end - 2 * PLAIN_READS
         cdef char* output = self.output
-        cdef int64_t played = self.played, line = self.line
-        cdef const unsigned char* cursor
-        cdef size_t row, col
-        while played < self.announced and end - at >= LOOKAHEAD:
-            cursor = at
-            row = read_coordinate(&cursor)
-            if row >= SIDE or not is_space(cursor[0]):
-                break
-            cursor += 1
-            col = read_coordinate(&cursor)
-            if col >= SIDE or not (cursor[0] == c"\n" or is_space(cursor[0])):
-                break
-            if self.chains.color[row * SIDE + col] != EMPTY:
-                break
-            self.last_line = line
-            line += cursor[0] == c"\n"
-            at = cursor + 1
-            output = answer_move(&self.chains, row * SIDE + col, played, output)
-            played += 1
-        self.output, self.played, self.line = output, played, line
+        cdef int64_t left = self.announced - self.played, line = self.line
+        cdef int color = self.mover()
+        cdef size_t cell
+        cdef PlainMove move = read_plain(&self.table, at)
+        while left > 0 and at <= last and self.chains.color[move.cell] == EMPTY:
+            cell = move.cell
+            line += move.ends_line
+            at += move.length
+            # Read before the move is played, this need not wait for its mispredicted branches.
+            move = read_plain(&self.table, at)
+            output = answer_move(&self.chains, cell, color, output)
+            color = opponent(color)
+            left -= 1
+        if output != self.output:
+            self.last_line = line - (at[-1] == c"\n")
+        self.output, self.played, self.line = output, self.announced - left, line
         return at
+
+    cdef inline int mover(self) noexcept nogil:
+        return WHITE if self.played & 1 else BLACK
 
     cdef int take(self, unsigned char byte) except -1:
         if completes_crlf(byte, &self.after_return):
@@ -159,7 +157,7 @@ cdef class Reader:
         cdef size_t cell = (row - 1) * SIDE + col - 1
         if self.chains.color[cell] != EMPTY:
             raise InputError(f"move {self.played + 1}: {row} {col} is occupied", self.line)
-        self.output = answer_move(&self.chains, cell, self.played, self.output)
+        self.output = answer_move(&self.chains, cell, self.mover(), self.output)
         self.played += 1
         return 0
 
@@ -191,40 +189,22 @@ cdef class Reader:
         return 0
 
 
-cdef inline size_t read_coordinate(const unsigned char** cursor) noexcept nogil:
-    """Read "1" to "19" as 0 to 18, without a branch. Other text gives 19 or more, or
-    leaves the cursor on a byte that is not a blank."""
-    cdef size_t first = <unsigned char>(cursor[0][0] - c"0")
-    cdef size_t second = <unsigned char>(cursor[0][1] - c"0")
-    cdef size_t has_two = second <= 9
-    cursor[0] += 1 + has_two
-    return (first + (9 * first + second) * has_two - 1) | -<size_t>(first > 9)
-
-
-cdef inline char* answer_move(
-    Chains* chains, size_t cell, int64_t played, char* output
-) noexcept nogil:
-    cdef int color = WHITE if played & 1 else BLACK
+cdef inline char* answer_move(Chains* chains, size_t cell, int color, char* output) noexcept nogil:
     cdef Outcome outcome = play_without_undo(chains, cell, color)
-    cdef int loser = color if outcome.lost else opponent(color)
-    cdef const Answer* answer = &ANSWERS[loser - 1][outcome.taken + outcome.lost]
-    memcpy(output, answer, sizeof(Answer))
-    return output + answer.length
+    if likely(outcome.taken == outcome.lost):  # so both are zero
+        memcpy(output, <const char*>b"0 0\n", 4)
+        return output + 4
+    output = write_count(output, outcome.lost if color == BLACK else outcome.taken, c" ")
+    return write_count(output, outcome.taken if color == BLACK else outcome.lost, c"\n")
 
 
-cdef int fill_answer(Answer* answer, int black, int white) except -1:
-    cdef bytes text = f"{black} {white}\n".encode("ascii")
-    answer.length = len(text)
-    memcpy(answer.text, <const char*>text, len(text))
-    return 0
-
-
-cdef int fill_answers() except -1:
-    cdef int stones
-    for stones in range(CELLS + 1):
-        fill_answer(&ANSWERS[BLACK - 1][stones], stones, 0)
-        fill_answer(&ANSWERS[WHITE - 1][stones], 0, stones)
-    return 0
-
-
-fill_answers()
+cdef inline char* write_count(char* output, unsigned stones, char after) noexcept nogil:
+    if unlikely(stones > 9):
+        if stones > 99:
+            output[0] = c"0" + stones // 100
+            output += 1
+        output[0] = c"0" + stones // 10 % 10
+        output += 1
+        stones %= 10
+    output[0], output[1] = c"0" + stones, after
+    return output + 2
