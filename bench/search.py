@@ -9,7 +9,7 @@ from ponnuki import Board
 from harness import best, cpu_seconds, require, table
 
 OPENING = [(1, 1), (1, 2), (2, 2), (2, 1), (3, 1), (2, 3), (0, 2), (3, 2), (1, 3), (3, 3)]
-DEPTH = 5
+DEPTH = 4  # deeper, spooky-go tells apart equal positions with different pasts
 
 
 def visit_ponnuki(board: Board, depth: int, depths: dict[object, int]) -> None:
