@@ -3,9 +3,9 @@
 from cpython.buffer cimport PyObject_CheckBuffer
 from cpython.unicode cimport PyUnicode_1BYTE_DATA
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from ponnuki._engine.bits cimport load_bytes
+from ponnuki._engine.bits cimport load_eight
 from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE
 from ponnuki._engine.masks cimport Mask, has_any, list_cells, points_of
 from ponnuki._engine.reach cimport without_liberty
@@ -119,21 +119,23 @@ cdef inline bint read_row(str text, Row* row) noexcept:
     if not (1 <= width <= SIDE and PyUnicode_IS_ASCII(text)):
         return False
     cdef const uint8_t* cells = PyUnicode_1BYTE_DATA(text)
+    cdef uint8_t padded[8]
     row.black = row.white = 0
     if width < 8:
-        return read_cells(cells, 0, width, row)
+        memset(padded, c".", 8)
+        memcpy(padded, cells, width)
+        return read_eight(padded, 0, row)
     # Three runs of eight, which may overlap, cover any longer row.
     return (
-        read_cells(cells, 0, 8, row)
-        & read_cells(cells, (width - 8) // 2, 8, row)
-        & read_cells(cells, width - 8, 8, row)
+        read_eight(cells, 0, row)
+        & read_eight(cells, (width - 8) >> 1, row)
+        & read_eight(cells, width - 8, row)
     )
 
 
-cdef inline bint read_cells(const uint8_t* cells, int first, int count, Row* row) noexcept:
-    """Up to eight at once. Of the symbols, only 'o' has bit 0 and only 'x' has bit 4."""
-    cdef uint64_t word = load_bytes(&cells[first], count)
-    cdef uint64_t ones = 0x0101010101010101ULL >> 8 * (8 - count)
+cdef inline bint read_eight(const uint8_t* cells, Py_ssize_t first, Row* row) noexcept:
+    """Of the symbols, only 'o' has bit 0 and only 'x' has bit 4."""
+    cdef uint64_t word = load_eight(&cells[first]), ones = 0x0101010101010101ULL
     cdef uint64_t white = word & ones, black = word >> 4 & ones
     row.white |= pack_bytes(white) << first
     row.black |= pack_bytes(black) << first

@@ -30,10 +30,10 @@ cdef inline int count_bits(uint64_t word) noexcept nogil:
     return <int>(word * 0x0101010101010101ULL >> 56)
 
 
-cdef inline uint64_t load_bytes(const uint8_t* at, int count) noexcept nogil:
-    """Up to eight, the first lowest, on any byte order. Compilers make one load of it."""
-    cdef uint64_t word = 0
-    cdef int index
-    for index in range(count):
-        word |= <uint64_t>at[index] << 8 * index
-    return word
+cdef inline uint64_t load_four(const uint8_t* at) noexcept nogil:
+    return at[0] | <uint64_t>at[1] << 8 | <uint64_t>at[2] << 16 | <uint64_t>at[3] << 24
+
+
+cdef inline uint64_t load_eight(const uint8_t* at) noexcept nogil:
+    """The first byte lowest, on any byte order. Unlike a loop, this compiles to one load."""
+    return load_four(at) | load_four(at + 4) << 32

@@ -40,11 +40,11 @@ cdef inline uint32_t row_bits(const uint16_t* colors, int bit) noexcept nogil:
     """Gather one bit of each color of a row, and of the cell after it, four colors at a time."""
     cdef uint64_t four
     cdef uint32_t bits = 0
-    cdef int col, k
+    cdef const uint16_t* at
+    cdef int col
     for col in range(0, SIDE, 4):
-        four = 0
-        for k in range(4):
-            four |= <uint64_t>colors[col + k] << 16 * k
+        at = &colors[col]
+        four = at[0] | <uint64_t>at[1] << 16 | <uint64_t>at[2] << 32 | <uint64_t>at[3] << 48
         # The product moves bit 16 * k to bit 48 + k.
         bits |= ((four >> bit & 0x0001000100010001ULL) * 0x0001000200040008ULL >> 48) << col
     return bits

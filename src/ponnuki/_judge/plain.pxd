@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from ponnuki._engine.bits cimport likely, load_bytes, lowest_bit
+from ponnuki._engine.bits cimport likely, load_eight, lowest_bit
 from ponnuki._engine.grid cimport CELLS, OUTSIDE, SIDE
 
 cdef enum:
@@ -45,7 +45,7 @@ cdef inline void fill_table(PlainTable* table) noexcept nogil:
 
 cdef inline PlainMove read_plain(const PlainTable* table, const uint8_t* at) noexcept nogil:
     """Digits have bit 4 and blanks lack it, so the text ends at the second byte without it."""
-    cdef uint64_t word = load_bytes(at, 8), blanks = ~word & 0x1010101010101010ULL
+    cdef uint64_t word = load_eight(at), blanks = ~word & 0x1010101010101010ULL
     cdef size_t length = lowest_bit(blanks & (blanks - 1) | 1ULL << 60) // 8
     cdef uint64_t text = word << 64 - 8 * length
     cdef size_t cell = min(table.entries[slot_of(text)] ^ text, <uint64_t>OUTSIDE)
