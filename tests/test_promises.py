@@ -8,16 +8,18 @@ import numpy
 import pytest
 
 import ponnuki
-from ponnuki import BLACK, WHITE, Board, sgf
+from ponnuki import BLACK, WHITE, Board, contest, sgf
 
 from support import ROOT, run
 
 NAMES = {
     "ponnuki": "BLACK EMPTY WHITE Board FoxAndGo2 IllegalMoveError InputError KillPlan "
     "PonnukiError Survivor count_captures from_gtp kill_plan max_kill pass_alive sgf to_gtp "
-    "Point Position RULES",
-    "ponnuki.sgf": "Game load loads",
+    "Point Position RULES contest",
+    "ponnuki.sgf": "Game load loads dumps iter_games",
+    "ponnuki.contest": "check generate solve validate",
 }
+RULES = ("contest", "japanese", "chinese", "tromp-taylor", "aga", "new-zealand")
 EXAMPLES = ROOT / "examples"
 KO = "(;SZ[4]PB[Black]AB[ba][ab]AW[ca][bb];W[aa];B[ba])"
 
@@ -31,6 +33,7 @@ def test_the_public_names_are_these_and_no_more(module):
 
 def test_constants():
     assert (ponnuki.EMPTY, BLACK, WHITE) == (0, 1, 2)
+    assert ponnuki.RULES[: len(RULES)] == RULES
     assert ponnuki.__version__.count(".") == 2
 
 
@@ -51,11 +54,14 @@ def test_plans():
     assert sorted(plan.moves) == [(0, 5), (1, 4)]
     (survivor,) = plan.survivors
     assert survivor == ponnuki.Survivor(stones=survivor.stones, eyes=({(0, 0)}, {(0, 2)}))
+    (step,) = plan.steps
+    assert (step.moves, step.removed) == (plan.moves, plan.killed)
+    assert (step.eye, step.lost_eyes) == (set(), ())
     assert plan.svg() == plan._repr_svg_()
     assert hash(plan) == hash(pickle.loads(pickle.dumps(plan)))
 
 
-@pytest.mark.parametrize("rules", ["contest", "japanese", "chinese", "tromp-taylor"])
+@pytest.mark.parametrize("rules", RULES)
 def test_boards(rules):
     board = Board(size=(2, 3), rules=rules)
     assert (board.shape, board.rules, board.turn, Board().shape) == ((2, 3), rules, BLACK, (19, 19))
@@ -73,6 +79,36 @@ def test_boards(rules):
     assert numpy.asarray(board).tolist() == [[0, 1, 0], [1, 0, 0]]
     assert (1, 2) in board.legal_moves()
     assert board.svg() == board._repr_svg_()
+
+
+def test_boards_for_referees_searches_and_training():
+    board = Board.from_rows(numpy.array([[0, 1, 2, 0], [1, 2, 0, 0], [0, 0, 0, 0]]), rules="JP")
+    assert board.replay([(WHITE, (0, 0))], color=BLACK) == [(1, 0)]
+    assert (board.last_removed(), board.ko) == ({(0, 1)}, (0, 1))
+    board.pass_turn(color=WHITE)
+    assert (board.moves, board.removed) == ([(WHITE, (0, 0)), (WHITE, None)], (1, 0))
+    assert (board.key(), board.area()) == (board.copy().key(), (1, 4))
+    assert board.legal_mask().shape == board.liberty_counts().shape == (3, 4)
+    assert board.svg(marks=[(0, 0)]) != board.svg()
+
+
+def test_the_contest_kit():
+    text = contest.generate(problem="maxkill", kind="random", size=3, seed=1)
+    assert contest.validate(problem="maxkill", text=text) is None
+    output = contest.solve(problem="maxkill", text=text)
+    assert contest.check(problem="maxkill", text=text, output=output) is None
+    assert isinstance(contest.check("maxkill", text, "99"), str)
+
+
+def test_archives_warnings_arrays_and_writing(tmp_path):
+    (tmp_path / "two.sgf").write_text("(;B[aa];W[aa])" + sgf.dumps(board=Board(), info={"PB": "B"}))
+    errors = []
+    (game,) = sgf.iter_games(source=tmp_path, encoding="utf-8", on_error=errors.append)
+    assert (errors[0].game, len(errors[0].partial.moves)) == (1, 1)
+    assert (game.source, game.warnings) == (str(tmp_path / "two.sgf"), ())
+    assert sgf.loads(b"(;RU[NZ])", encoding="ascii")[0].rules == "new-zealand"
+    assert sgf.load(EXAMPLES / "game.sgf", encoding="ascii")[0].board(rules="aga").rules == "aga"
+    assert game.legal_masks(rules="aga").shape == game.liberty_counts().shape == (1, 19, 19)
 
 
 def test_records():
@@ -130,6 +166,15 @@ def test_a_board_pickle_of_format_1():
         ("export maxkill", 0),
         ("replay game.sgf . --move 1 --rules tromp-taylor --json --svg OUT", 0),
         ("replay", 2),
+        ("captures captures.in --move 3 --svg OUT", 0),
+        ("maxkill maxkill.in --explain", 0),
+        ("gen captures --output OUT", 0),
+        ("validate captures captures.in captures.in", 0),
+        ("stress captures --source wrong_solution.py --input captures.in --memory 999", 0),
+        ("stress maxkill --kind nested -- PYTHON -c print(-1)", 1),
+        ("export maxkill --lang cpp --output OUT", 0),
+        ("export maxkill --lang python", 0),
+        ("replay game.sgf --encoding gbk --partial --rules NZ", 0),
     ],
 )
 def test_commands_flags_and_exit_statuses(command, status, tmp_path):
@@ -157,6 +202,6 @@ def test_kinds(problem, kinds):
 def test_json_keys():
     summary = json.loads(run("replay", "--json", "--rules", "japanese", stdin=KO).stdout)
     released = "file game shape info moves removed captures board turn pass_alive rules forbidden"
-    assert summary.keys() >= set(released.split())
+    assert summary.keys() >= {*released.split(), "warnings"}
     assert summary["pass_alive"].keys() >= {"black", "white"}
     assert summary["forbidden"].keys() >= {"move", "reason", "point"}

@@ -1,11 +1,12 @@
 """A fast, exact Go capture engine.
 
-A point is (row, col), 0-based from the top left. A position is a Board, a sequence of row
-strings or one string of rows: '.' empty, 'x' black, 'o' white. A pair of counts is
-(black removed, white removed). Only the names in __all__ and in ponnuki.sgf are public.
+A point is (row, col), 0-based from the top left. A position is a Board, an array of colors, a
+sequence of row strings or one string of rows: '.' empty, 'x' black, 'o' white. A pair of counts
+is (black removed, white removed). Only the names in __all__, here and in ponnuki.sgf and
+ponnuki.contest, are public.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each name is imported on first use, because start-up is a large part of a judge run.
 _HOMES = {
@@ -28,6 +29,7 @@ _HOMES = {
     "FoxAndGo2": "problems",
     "count_captures": "problems",
     "max_kill": "problems",
+    "contest": "contest",
     "sgf": "sgf",
 }
 
@@ -45,6 +47,7 @@ __all__ = [
     "PonnukiError",
     "Position",
     "Survivor",
+    "contest",
     "count_captures",
     "from_gtp",
     "kill_plan",
@@ -56,7 +59,7 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ponnuki import sgf
+    from ponnuki import contest, sgf
     from ponnuki._core.rules import RULES
     from ponnuki._engine.grid import BLACK, EMPTY, WHITE
     from ponnuki._types import Point, Position

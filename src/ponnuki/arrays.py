@@ -58,9 +58,3 @@ def writable_pairs(out: Any, count: int) -> memoryview:
     if view.shape != (count, 2):
         raise InputError(f"`out` must have shape {(count, 2)}, not {view.shape}")
     return view
-
-
-def color_array(colors: bytearray, shape: tuple[int, ...]) -> Array:
-    """A writable uint8 array that takes over `colors`."""
-    array: Array = numpy().frombuffer(colors, "B").reshape(shape)
-    return array

@@ -205,9 +205,6 @@ cdef class Board:
             their_turn = stones_and_turn(acquire(<Board>other, 0), &theirs)
         return our_turn == their_turn and memcmp(&ours, &theirs, sizeof(Position)) == 0
 
-    def _colors(self):
-        return bytes([".xo".index(cell) for cell in "".join(self.rows())])
-
 
 def new_board(cls, position, turn, rules):
     """from_rows, which a subclass may have overridden."""

@@ -11,7 +11,7 @@ from libc.string cimport memcpy
 
 from ponnuki._core.arguments cimport read_color, read_coordinate
 from ponnuki._engine.bits cimport unlikely
-from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color, load_code, make_code
+from ponnuki._engine.codes cimport CODE_BYTES, code_cell, load_code, make_code
 from ponnuki._engine.grid cimport OUTSIDE, PASS, SIDE, WHITE, cell_at
 
 from ponnuki.arrays import holds_integers, native_copy
@@ -36,17 +36,6 @@ cdef enum:
 cdef class Moves:
     def __dealloc__(self):
         free(self.codes)
-
-    @staticmethod
-    def from_codes(packed):
-        return read_codes(packed)
-
-    def with_colors(self):
-        cdef uint16_t code
-        return [
-            (code_color(code), None if code_cell(code) == PASS else divmod(code_cell(code), 19))
-            for code in self.codes[:self.count]
-        ]
 
 
 cpdef Moves read_moves(object source, int base, int color):

@@ -32,13 +32,12 @@ cdef int read_position(object source, Position* position) except -1:
     begin_position(position)
     for row in rows_of(source):
         line += 1
-        if type(row) is not str:
+        if not (type(row) is str and add_plain_row(position, <str>row)):
             if not isinstance(row, str):
                 raise TypeError(f"row {line} of the position is {type(row).__name__}, not str")
-            row = str.__str__(row)
-        if is_text and (not row or (<str>row).isspace()):
-            continue
-        add_row(position, row, line)
+            if is_text and not row.strip():
+                continue
+            add_row(position, str.__str__(row), line)
         lines[position.rows - 1] = line
     return check_position(position, lines)
 
@@ -93,24 +92,30 @@ cdef void begin_position(Position* position) noexcept nogil:
 
 
 cdef int add_row(Position* position, str text, Py_ssize_t line) except -1:
-    cdef Row row
-    if not read_row(text, &row):
-        text = tidy_row(text, line)
-        read_row(text, &row)
-    cdef int cols = <int>len(text)
+    if add_plain_row(position, text):
+        return 0
+    text = tidy_row(text, line)
+    if add_plain_row(position, text):
+        return 0
     if position.rows == SIDE:
         raise InputError(f"a board has at most {SIDE} rows", line)
-    if position.rows and cols != position.cols:
-        raise InputError(
-            f"ragged rows: this one has {counted(cols, 'cell')} and the first has {position.cols}",
-            line,
-        )
-    position.points[EMPTY][position.rows] = (1 << cols) - 1 - row.black - row.white
-    position.points[BLACK][position.rows] = row.black
-    position.points[WHITE][position.rows] = row.white
-    position.cols = cols
-    position.rows += 1
-    return 0
+    raise InputError(
+        f"ragged rows: this one has {counted(len(text), 'cell')} and the first has {position.cols}",
+        line,
+    )
+
+
+cdef inline bint add_plain_row(Position* position, str text) noexcept:
+    """False unless the text is only SYMBOLS, and fits."""
+    cdef Row row
+    cdef int index = position.rows
+    cdef Py_ssize_t cols = len(text)
+    if index == SIDE or (index and cols != position.cols) or not read_row(text, &row):
+        return False
+    position.points[EMPTY][index] = (1 << cols) - 1 - row.black - row.white
+    position.points[BLACK][index], position.points[WHITE][index] = row.black, row.white
+    position.rows, position.cols = index + 1, cols
+    return True
 
 
 cdef inline bint read_row(str text, Row* row) noexcept:
