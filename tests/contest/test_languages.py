@@ -162,6 +162,13 @@ def test_a_classs_printing_is_never_its_answer(stress):
     assert b"what it printed ends:\n  3\n" in stress("a.py", start + "        1 / 0").stdout
 
 
+@cpp
+def test_a_stack_overflow_is_named(stress):
+    text = "int f(int n) { volatile char a[999] = {}; return n < 1e5 ? f(n + 1) + a[9] : 0; }\n"
+    verdict = stress("a.cpp", text + "int main() { return f(1); }").stdout.splitlines()[0]
+    assert (b"stack overflow" if os.name == "nt" else b"signal 11") in verdict
+
+
 @java
 def test_a_full_java_heap_is_the_memory_verdict(stress):
     text = "class FoxAndGo2 { int maxKill(String[] board) { return new int[1 << 28].length; } }"

@@ -16,6 +16,7 @@ pytestmark = pytest.mark.unsanitized
 
 SPIN = "import time\nwhile time.process_time() < 0.6: pass"
 HOLD = "import time; data = b'x' * (100 << 20); time.sleep(%s)"
+needs_cpu_time = pytest.mark.skip_under("wine", reason="a job object has no CPU time")
 sees_descendants = pytest.mark.skipif(
     sys.platform not in ("linux", "win32"), reason="running processes cannot be measured here"
 )
@@ -31,16 +32,19 @@ def in_children(*codes, then="[child.wait() for child in children]", session=Fal
     return f"import subprocess, sys\nchildren = [{start} for code in {codes!r}]\n{then}"
 
 
+@needs_cpu_time
 def test_sleeping_is_not_cpu_time():
     asleep = execute("import time; time.sleep(1); print(time.process_time())")
     assert asleep.usage.seconds < float(asleep.stdout) + 0.9
 
 
+@needs_cpu_time
 def test_the_cpu_time_of_descendants_counts():
     assert execute(in_children(SPIN, SPIN)).usage.seconds > 1
 
 
 @sees_descendants
+@needs_cpu_time
 def test_a_descendant_that_spins_is_a_time_out():
     assert execute(in_children("while True: pass"), seconds=2).exceeded == TIME_OUT
 

@@ -13,13 +13,12 @@ _MOST_LINES_SHOWN = 60
 
 
 def passed(stress: Stress[Any]) -> list[str]:
-    seconds, megabytes = stress.slowest.amount, stress.most_memory.amount / MEGABYTE
+    time = f"{stress.slowest.amount or 0:.2f} s of {stress.seconds:g} s CPU time"
+    memory = f"{(stress.most_memory.amount or 0) / MEGABYTE:.0f} MB of {stress.megabytes:,} MB"
     return [
         f"ok: {counted(stress.passes, 'input')} passed, up to size {stress.largest:,}",
-        _record("slowest run", stress.slowest, f"{seconds:.2f} s of {stress.seconds:g} s CPU time"),
-        _record(
-            "most memory", stress.most_memory, f"{megabytes:.0f} MB of {stress.megabytes:,} MB"
-        ),
+        _record("slowest run", stress.slowest, time),
+        _record("most memory", stress.most_memory, memory),
         *_what_was_tested(stress),
     ]
 
@@ -58,8 +57,8 @@ def compiler_lines(log: str) -> list[str]:
 
 
 def _record(title: str, record: Record, figures: str) -> str:
-    if not record.amount:
-        return f"{title}: could not be measured on this platform"
+    if record.amount is None:
+        return f"{title}: cannot be measured on this platform"
     return f"{title}: {figures} ({record.name}, size {record.size:,})"
 
 

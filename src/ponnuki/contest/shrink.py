@@ -12,7 +12,8 @@ from ponnuki.contest.stress import Failure, Stress
 from ponnuki.contest.validator import validate
 from ponnuki.errors import InputError
 
-SECONDS = 8.0
+# The time for shrinking. A solution that is slow to start gets enough for some runs.
+_SECONDS, _MOST_SECONDS, _RUNS = 8.0, 40.0, 150
 _FRESH_TRIES = 200
 _LEAST_PATIENCE = 0.2  # seconds
 # A smaller input must go over a limit by these factors, so that it fails on every run.
@@ -22,14 +23,15 @@ _TIME_MARGIN, _MEMORY_MARGIN = 2.0, 1.25
 def shrink(
     stress: Stress[Item], failure: Failure[Item], generator: Generator[Item] | None
 ) -> Failure[Item]:
-    """Return the lightest failure found in about SECONDS. `generator` may offer new inputs."""
+    """Return the lightest failure that is found in time. `generator` may offer new inputs."""
     kind = failure.fault.kind
     if kind not in (TIME_OUT, WAITING):
-        return _Shrinker(stress, failure, generator, SECONDS, stress.seconds).run()
+        seconds = min(max(_SECONDS, _RUNS * stress.quickest), _MOST_SECONDS)
+        return _Shrinker(stress, failure, generator, seconds, stress.seconds).run()
     # Waiting out the whole limit each time would allow two tries. So guess from a shorter
     # wait, and confirm the result.
-    patience = min(stress.seconds, max(_LEAST_PATIENCE, 3 * stress.slowest.amount))
-    guess = _Shrinker(stress, failure, generator, SECONDS / 2, patience).run()
+    patience = min(stress.seconds, max(_LEAST_PATIENCE, 3 * (stress.slowest.amount or 0)))
+    guess = _Shrinker(stress, failure, generator, _SECONDS / 2, patience).run()
     if guess is failure:
         return failure
     seconds = stress.seconds * (_TIME_MARGIN if kind == TIME_OUT else 1)

@@ -1,5 +1,7 @@
 """Runs a solution on inputs, and gives a judge's verdict on each."""
 
+import math
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Generic
@@ -22,13 +24,17 @@ class Failure(Generic[Item]):
     fault: Fault
 
 
-@dataclass(frozen=True, order=True)
+@dataclass
 class Record:
     """The most of something that a passed run has used, and on which input."""
 
-    amount: float = 0
+    amount: float | None = None  # if it could be measured
     name: str = ""
     size: int = 0
+
+    def update(self, amount: float | None, name: str, size: int) -> None:
+        if amount is not None and amount >= (self.amount or 0):
+            self.amount, self.name, self.size = amount, name, size
 
 
 class Stress(Generic[Item]):
@@ -45,7 +51,8 @@ class Stress(Generic[Item]):
         self.problem, self.solution, self.show = problem, solution, show
         self.seconds, self.megabytes = seconds, megabytes
         self.runs = self.passes = self.largest = 0
-        self.slowest = self.most_memory = Record()
+        self.slowest, self.most_memory = Record(), Record()
+        self.quickest = math.inf  # the seconds of the shortest run, by the clock
         self._runner = Runner(solution.command, merged=solution.answer_file is not None)
 
     def close(self) -> None:
@@ -76,15 +83,17 @@ class Stress(Generic[Item]):
         if fault:
             return replace(fault, is_silent=not result.exceeded and not result.stdout.strip())
         self.passes, self.largest = self.passes + 1, max(self.largest, size)
-        self.slowest = max(self.slowest, Record(result.usage.seconds, case.name, size))
-        self.most_memory = max(self.most_memory, Record(result.usage.memory, case.name, size))
+        self.slowest.update(result.usage.seconds, case.name, size)
+        self.most_memory.update(result.usage.memory, case.name, size)
         return None
 
     def _run(self, data: bytes, limits: Limits) -> Result:
         answer_file = self.solution.answer_file
         if answer_file:
             answer_file.write_bytes(b"")
+        started = time.monotonic()
         result = self._runner.run(data, limits)
+        self.quickest = min(self.quickest, time.monotonic() - started)
         return replace(result, stdout=answer_file.read_bytes()) if answer_file else result
 
     def _abnormal(self, result: Result, limits: Limits) -> Fault | None:
@@ -96,11 +105,11 @@ class Stress(Generic[Item]):
                 TIME_OUT, f"{TIME_OUT}: still running after {self.seconds:g} s of CPU time"
             )
         if result.exceeded == WAITING:
-            return Fault(
-                WAITING,
-                f"{TIME_OUT}: stopped after {WAITING_FACTOR * self.seconds:g} s, "
-                f"{WAITING_FACTOR} times the limit: it was waiting, not computing",
-            )
+            stop = f"{WAITING_FACTOR * self.seconds:g} s, {WAITING_FACTOR} times the limit"
+            cause = "it was waiting, not computing"
+            if result.usage.seconds is None:
+                cause = "CPU time cannot be measured on this platform"
+            return Fault(WAITING, f"{TIME_OUT}: stopped after {stop}: {cause}")
         if result.exceeded == MEMORY or (result.status and _HEAP_IS_FULL in result.stderr):
             return Fault(MEMORY, f"{MEMORY}: it needs more than {self.megabytes:,} MB")
         if result.status:

@@ -89,7 +89,7 @@ class Runner:
             before, clock = clock, time.monotonic()
             if exceeded := _exceeded(limits, usage, len(stdout.data)):
                 return exceeded
-            if idleness.is_over(min(clock - before, _LONGEST_TICK), usage.seconds):
+            if idleness.is_over(min(clock - before, _LONGEST_TICK), usage.seconds or 0):
                 return WAITING
         return None
 
@@ -97,16 +97,16 @@ class Runner:
 def _exceeded(limits: Limits, usage: Usage, printed: int) -> str | None:
     if printed > limits.stdout:
         return FLOOD
-    if usage.memory > limits.memory:
+    if (usage.memory or 0) > limits.memory:
         return MEMORY
-    return TIME_OUT if usage.seconds > limits.seconds else None
+    return TIME_OUT if (usage.seconds or 0) > limits.seconds else None
 
 
 class _Idleness:
     """Tells a command that waits from one that a busy machine holds back.
 
     Time passes in spells as long as the limit. From the third on, a spell in which the command
-    used next to no CPU time is its last.
+    used next to no CPU time is its last. Where CPU time cannot be measured, that is the third.
     """
 
     def __init__(self, limit: float) -> None:

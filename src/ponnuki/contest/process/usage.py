@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Usage(NamedTuple):
-    """A figure is 0 where the platform does not give it."""
+    """A figure is None where the platform does not give it."""
 
-    seconds: float  # of CPU time
-    memory: int  # the most bytes that were resident at once
+    seconds: float | None  # of CPU time
+    memory: int | None  # the most bytes that were resident at once

@@ -23,45 +23,46 @@ _MOST_PROCESSES = 1024
 _DYING_MILLISECONDS = 5000
 
 
-class _ExtendedLimits(ctypes.Structure):
-    class _Basic(ctypes.Structure):
-        _fields_ = (
-            ("time_limits", c_int64 * 2),
-            ("flags", c_uint32),
-            ("working_set_limits", c_size_t * 2),
-            ("process_limit", c_uint32),
-            ("affinity", c_size_t),
-            ("priorities", c_uint32 * 2),
-        )
-
-    _fields_ = (("basic", _Basic), ("io_counters", c_uint64 * 6), ("memory", c_size_t * 4))
-
-
-class _Accounting(ctypes.Structure):
-    _fields_ = (
-        ("user_and_kernel_ticks", c_int64 * 2),
-        ("ticks_this_period", c_int64 * 2),
-        ("counts", c_uint32 * 4),
-    )
-
-
-class _ProcessIds(ctypes.Structure):
-    _fields_ = (("assigned", c_uint32), ("listed", c_uint32), ("ids", c_size_t * _MOST_PROCESSES))
-
-
-class _MemoryCounters(ctypes.Structure):
-    _fields_ = (
-        ("size", c_uint32),
-        ("page_faults", c_uint32),
-        ("peak_working_set", c_size_t),
-        ("working_set", c_size_t),
-        ("pools_and_page_file", c_size_t * 6),
-    )
-
-
 if sys.platform == "win32":
     _kernel, _ntdll = ctypes.WinDLL("kernel32", use_last_error=True), ctypes.WinDLL("ntdll")
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = c_void_p
+
+    class _ExtendedLimits(ctypes.Structure):
+        class _Basic(ctypes.Structure):
+            _fields_ = (
+                ("time_limits", c_int64 * 2),
+                ("flags", c_uint32),
+                ("working_set_limits", c_size_t * 2),
+                ("process_limit", c_uint32),
+                ("affinity", c_size_t),
+                ("priorities", c_uint32 * 2),
+            )
+
+        _fields_ = (("basic", _Basic), ("io_counters", c_uint64 * 6), ("memory", c_size_t * 4))
+
+    class _Accounting(ctypes.Structure):
+        _fields_ = (
+            ("user_and_kernel_ticks", c_int64 * 2),
+            ("ticks_this_period", c_int64 * 2),
+            ("page_faults", c_uint32),
+            ("process_counts", c_uint32 * 3),
+        )
+
+    class _ProcessIds(ctypes.Structure):
+        _fields_ = (
+            ("assigned", c_uint32),
+            ("listed", c_uint32),
+            ("ids", c_size_t * _MOST_PROCESSES),
+        )
+
+    class _MemoryCounters(ctypes.Structure):
+        _fields_ = (
+            ("size", c_uint32),
+            ("page_faults", c_uint32),
+            ("peak_working_set", c_size_t),
+            ("working_set", c_size_t),
+            ("pools_and_page_file", c_size_t * 6),
+        )
 
     def _checked(result: Any) -> Any:
         if not result:
@@ -146,21 +147,14 @@ if sys.platform == "win32":
                 sum(one.working_set for pid, one in counters.items() if pid in running),
                 *(one.peak_working_set for one in counters.values()),
             )
-            # Wine leaves the job's total at 0.
-            ticks = sum(accounting.user_and_kernel_ticks) or sum(
-                map(_ticks_of, self._handles.values())
-            )
-            return Usage(ticks / _TICKS_PER_SECOND, self._memory)
+            # No process runs without a page fault: Wine leaves all of the accounting at 0.
+            seconds = sum(accounting.user_and_kernel_ticks) / _TICKS_PER_SECOND
+            return Usage(seconds if accounting.page_faults else None, self._memory or None)
 
     def _memory_of(process: c_void_p) -> _MemoryCounters:
         counters = _MemoryCounters()
         _kernel.K32GetProcessMemoryInfo(process, *_sized(counters))
         return counters
-
-    def _ticks_of(process: c_void_p) -> int:
-        _, _, kernel, user = times = [c_int64() for _ in range(4)]
-        _kernel.GetProcessTimes(process, *map(ctypes.byref, times))
-        return kernel.value + user.value
 
     def _sized(structure: ctypes.Structure) -> tuple[object, int]:
         return ctypes.byref(structure), ctypes.sizeof(structure)
