@@ -1,5 +1,8 @@
 """What must hold for any bytes at all. `make fuzz` drives these, and the tests keep its finds."""
 
+import gzip
+import io
+import random
 from contextlib import suppress
 from functools import partial
 
@@ -8,6 +11,8 @@ from ponnuki._judge.captures import judge as judge_captures
 from ponnuki._judge.maxkill import judge as judge_maxkill
 from ponnuki.board import _checksum, _restore
 from ponnuki.text import plain_text
+
+from sgf_oracle import damaged, is_valid, misread
 
 RULES = ["contest", "japanese", "chinese", "tromp-taylor"]
 
@@ -41,15 +46,18 @@ def read_position(data):
 
 
 def read_record(data):
-    try:
-        games = sgf.loads(data)
-    except PonnukiError as error:
-        assert str(error).isprintable()
-        return
-    for game in games:
+    errors = []
+    games = list(sgf.iter_games(io.BytesIO(data), on_error=errors.append))
+    assert all(str(error).isprintable() for error in errors)
+    for game in games + [error.partial for error in errors if error.partial]:
         assert len(game.moves) == len(game.captures())
         assert game.board().shape == game.shape
         assert all(isinstance(value, str) for value in game.info.values())
+        assert all(warning.isprintable() for warning in game.warnings)
+    if is_valid(data):
+        assert not misread(data, clean=None)
+        if not errors and not any(game.warnings for game in games):
+            assert not misread(damaged(random.Random(data), data), clean=data)
 
 
 def unpickle(data):
@@ -81,6 +89,9 @@ SEEDS = {
     "position": [b".o.o./o.o.o/.oxo.", b"\n".join([b".oo.oxo.ooo.oo.x.oo"] * 19)],
     "sgf": [
         b"(;GM[1]SZ[5:4]AB[aa:bb]PL[W];W[cc]C[a\\]](;B[];AE[aa]W[dd])(;B[tt]))",
+        b"(;FF[4]SZ[9]PB[Ann];B[ee]BL[15];W[cc]C[a [b\\] :)];B[gg])\n(;GM[1];W[dd])",
+        gzip.compress(b"(;B[aa])", mtime=0),
+        b"PK\3\4\0\0\x08" + bytes(19) + b"\5\0\0\0a.sgf(;)PK\7\x08\0\0\0\0\3" + bytes(7),
         b"x ;CA[Shift_JIS]PB[\x95\\];B[aa])(SZ[2]HA[2])",
     ],
     "pickle": [b"%c.xo./xo../....\n\x00\x04j\x03j\x05\x28\x02" % rules for rules in range(4)],

@@ -1,12 +1,31 @@
 """What sgfmill's grammar reads in a record, to judge the readings that carry no warning."""
 
 import io
+import re
 
 from sgfmill import sgf_grammar
 
 from ponnuki import sgf
 
 import oracle
+
+_NODE = rb"\s*;(?:\s*[A-Z]{1,8}(?:\s*\[(?:[^\\\]]|\\.)*\])+)*"
+_SEQUENCE = re.compile(rb"\s*\((?:%s)+" % _NODE, re.DOTALL)
+
+
+def is_valid(data):
+    """By FF[4]'s grammar, and in ASCII, since sgfmill's grammar knows nothing of encodings."""
+    if not data.isascii() or b"\x1b" in data:
+        return False
+    depth = offset = 0
+    while rest := data[offset:].lstrip():
+        if sequence := _SEQUENCE.match(data, offset):
+            depth, offset = depth + 1, sequence.end()
+        elif depth and rest.startswith(b")"):
+            depth, offset = depth - 1, len(data) - len(rest) + 1
+        else:
+            return False
+    return offset > 0 and depth == 0
 
 
 def reading(game):
@@ -69,7 +88,7 @@ def misread(data, clean):
     """The readings of `data` that have no warning, and are neither of `clean` nor the grammar's."""
     games = sgf.iter_games(io.BytesIO(data), on_error=lambda error: None)
     silent = [reading(game) for game in games if not game.warnings]
-    allowed = [reading(game) for game in sgf.loads(clean)]
+    allowed = [reading(game) for game in sgf.loads(clean)] if clean else []
     if unexplained := [one for one in silent if one not in allowed]:
         allowed = by_the_grammar(data)
     return [one for one in unexplained if one not in allowed]

@@ -1,7 +1,15 @@
+import gzip
 import json
+import subprocess
+import sys
 from xml.etree import ElementTree
 
-from support import assert_refused, corpus, corpus_cases, run
+import pytest
+
+from ponnuki import Board, sgf
+
+import oracle
+from support import FREE_THREADED, PONNUKI, assert_refused, corpus, corpus_cases, linux_only, run
 
 KO = "(;SZ[4]PB[Black]AB[ba][ab]AW[ca][bb];W[aa];B[ba];W[aa])"
 
@@ -79,6 +87,88 @@ def test_names_stay_text(tmp_path):
     texts = [node.text for node in ElementTree.parse(tmp_path / "out.svg").findall(".//{*}text")]
     assert any('\\x1b[2J<script>&"' in text for text in texts)
     assert games(run("replay", "--json", stdin=record))[0]["info"]["PB"] == name
+
+
+@pytest.mark.parametrize(
+    ("spelling", "name", "allows_suicide"),
+    [
+        ("contest", "contest", True),
+        ("JP", "japanese", False),
+        ("Chinese", "chinese", False),
+        ("Tromp/Taylor", "tromp-taylor", True),
+        ("AGA", "aga", False),
+        ("New Zealand", "new-zealand", True),
+    ],
+)
+def test_every_rule_set(spelling, name, allows_suicide):
+    # White can empty the large eye only by filling it, which is a suicide.
+    rows = ["o.x.x", "ooxxx", "xxx.x"]
+    record = sgf.dumps(Board.from_rows(rows)) + "(;SZ[3]AW[aa]AB[ca][ab][bb];W[ba])"
+    alive, suicide = games(run("replay", "--json", "--rules", spelling, stdin=record))
+    assert (suicide["rules"], suicide["forbidden"] is None) == (name, allows_suicide)
+    assert set(map(tuple, alive["pass_alive"]["black"])) == oracle.search_alive(
+        rows, "x", allows_suicide
+    )
+
+
+def test_unknown_rules_and_encodings():
+    assert_refused(run("replay", "--rules", "ing"), "unknown rules 'ing'", "new-zealand")
+    assert_refused(run("replay", "--encoding", "x"), "unknown encoding 'x'")
+
+
+def test_an_encoding_and_a_compressed_stdin():
+    data = gzip.compress("(;PB[Łoś])".encode("cp1250"))
+    assert games(run("replay", "--json", "--encoding=cp1250", stdin=data))[0]["info"] == {"PB": "Łoś"}
+
+
+def test_warnings_are_shown():
+    record = "(;SZ[3]\n;B[aa]W[bb])"
+    result = run("replay", stdin=record)
+    assert (b"Warning: line 2: played two" in result.stdout, result.returncode) == (True, 0)
+    assert games(run("replay", "--json", stdin=record))[0]["warnings"][0].startswith("line 2")
+
+
+def test_each_bad_game_is_one_error():
+    result = run("replay", "--json", stdin="(;B[zz])(;SZ[21])(;GM[2])(;B[aa])")
+    assert ([game["game"] for game in games(result)], result.returncode) == ([4], 2)
+    assert len(result.stderr.splitlines()) == 3
+
+
+def test_the_readable_start_of_a_bad_game():
+    result = run("replay", "--json", "--partial", "--move", 3, stdin="(;SZ[21])(;B[ee];W[cc];B[ee])")
+    (game,) = games(result)
+    assert (game["game"], game["moves"], result.returncode) == (2, 2, 2)
+    assert "only the start" in game["warnings"][0]
+    assert b"game 2: move 3" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="other shells expand wildcards")
+def test_wildcards(tmp_path):
+    for name in ["a.sgf", "b[1].sgf", "c.txt"]:
+        (tmp_path / name).write_text(KO)
+    result = run("replay", "--json", "*.sgf", cwd=tmp_path)
+    assert [game["file"] for game in games(result)] == ["a.sgf", "b[1].sgf"]
+
+
+@linux_only
+@pytest.mark.unsanitized
+@pytest.mark.parametrize(
+    ("piece", "times", "cause"),
+    [
+        (b"(", 5 * 10**6, "no SGF game"),
+        (b"(;", 5 * 10**6, "nested"),
+        (b"7", 10**8, "out of memory"),
+        (b";B[]", 3 * 10**6, "out of memory"),
+    ],
+)
+def test_under_a_memory_cap_a_monster_is_named_and_the_rest_is_read(piece, times, cause, tmp_path):
+    (tmp_path / "good.sgf").write_text(KO)
+    shell = ["sh", "-c", 'ulimit -d 49152 && exec "$@"', "sh", *PONNUKI, "replay", "--json"]
+    command = [*shell, "-", tmp_path / "good.sgf"]
+    result = subprocess.run(command, input=piece * times, capture_output=True)
+    # Free-threaded Python's allocator reaches the cap first, so its cause may differ.
+    assert_refused(result, "<stdin>: ", "" if FREE_THREADED else cause)
+    assert len(games(result)) == 1
 
 
 def test_the_whole_corpus():

@@ -37,6 +37,7 @@ _ALIASES = {
     }.items()
     for alias in aliases.split()
 }
+_ESCAPE = 0x1B
 _ISO_2022_SHIFT = re.compile(rb"\x1b\$(?:[@B]|(\)C))")
 _SYNTAX = "(;CA[+~{u0041])"
 
@@ -61,12 +62,14 @@ def codec_named(label: str) -> str | None:
 def scannable(data: bytes | str, codec: str | None) -> tuple[bytes, str | None, bool]:
     """A Scanner's arguments: bytes whose syntax is ASCII, their codec, and if it is certain."""
     if isinstance(data, bytes):
+        if codec is None and data[:2] == b"(;" and _ESCAPE not in data:  # most files, quickly
+            return data, None, False
         if data.startswith(codecs.BOM_UTF8):
             return data[len(codecs.BOM_UTF8) :], "utf-8", False
         whole = wide_encoding(data[:4])
         if codec and not _keeps_ascii(codec):
             whole = codec
-        elif not (whole or codec) and b"\x1b" in data:
+        elif not (whole or codec) and _ESCAPE in data:
             whole = _iso_2022_codec(data)
         if not whole:
             return data, codec, codec is not None
@@ -95,7 +98,7 @@ def _keeps_ascii(codec: str) -> bool:
 
 
 def _iso_2022_codec(data: bytes) -> str | None:
-    if not (shift := _ISO_2022_SHIFT.search(data)):
+    if not (shift := _ISO_2022_SHIFT.search(data)) or b"CA[UTF-8]" in data:
         return None
     codec = "iso2022_kr" if shift[1] else "iso2022_jp_ext"
     try:

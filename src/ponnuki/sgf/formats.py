@@ -21,11 +21,13 @@ def wrong_format(data: bytes | str) -> str | None:
     """Why this is no SGF record, if it is of another known kind, which may well hold "(;"."""
     if isinstance(data, str):
         data = data[:_HEAD_BYTES].encode("utf-8", "replace")
-    if data.startswith(b"(;"):
+    if data[:2] in (b"(;", b"(\n", b"(\r"):
         return None
     if kind := compression_of(data) or archive_kind(data):
         return f"this is a {kind} archive, not SGF: give the file to load() or iter_games()"
     head = data[:_HEAD_BYTES].removeprefix(BOM_UTF8).partition(b"(;")[0]
+    if head.lstrip()[:1] in (b"", b"(", b";"):
+        return None
     for name, pattern in _OTHER_RECORDS.items():
         if pattern.search(head):
             return f"this is {name}, not SGF"

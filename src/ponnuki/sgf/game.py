@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -38,7 +37,7 @@ class Game:
     warnings: tuple[str, ...]
     _number: int  # in its file
     _codes: bytes
-    _starts: list[tuple[int, bytes, int]]  # see line.pxd
+    _starts: list[tuple[int, tuple[str, ...], int]]  # see line.pxd
     _captures: list[Removed]
 
     def __init__(self) -> None:
@@ -67,9 +66,10 @@ class Game:
         end = length if move is None else operator.index(move)
         if not 0 <= end <= length:
             raise RangeError(f"the game has positions after 0 to {length} moves only")
-        for board, start, stop in self._stretches(end, rules):
+        for start, codes, rows, turn in self._stretches(end):
+            board = Board.from_rows(rows, turn=turn, rules=rules)
             try:
-                replay_codes(board, self._codes[_CODE_BYTES * start : _CODE_BYTES * stop])
+                replay_codes(board, codes)
             except IllegalMoveError as error:
                 raise self._in_the_record(error, start, board) from None
         return board
@@ -89,22 +89,23 @@ class Game:
     def __repr__(self) -> str:
         return f"<ponnuki.sgf.Game: {self.shape[0]}x{self.shape[1]}, {len(self._captures)} moves>"
 
-    def _stretches(self, end: int, rules: str) -> Iterator[tuple[Board, int, int]]:
-        """For each setup up to move `end`: a new board, and the range of moves that follow."""
-        starts = self._starts
-        for index, (start, colors, turn) in enumerate(starts, 1):
-            if start > end:
-                return
-            position = memoryview(colors).cast("B", self.shape)
-            stop = min(starts[index][0], end) if index < len(starts) else end
-            yield Board.from_rows(position, turn=turn, rules=rules), start, stop
+    def _stretches(self, end: int) -> list[tuple[int, bytes, tuple[str, ...], int]]:
+        """For each setup up to move `end`: the moves before it, those after it, rows and turn."""
+        stretches = []
+        for start, rows, turn in reversed(self._starts):
+            if start <= end:
+                codes = self._codes[_CODE_BYTES * start : _CODE_BYTES * end]
+                stretches.append((start, codes, rows, turn))
+                end = start
+        return stretches[::-1]
 
     def _planes(self, kind: str, dtype: str, rules: str) -> Array:
         length = len(self._captures)
         planes = arrays.empty((length + 1, *self.shape), dtype)
-        for board, start, stop in self._stretches(length, rules):
+        for start, codes, rows, turn in self._stretches(length):
+            board = Board.from_rows(rows, turn=turn, rules=rules)
             # The next stretch writes over the last plane, with its setup.
-            codes = self._codes[_CODE_BYTES * start : _CODE_BYTES * stop]
+            stop = start + len(codes) // _CODE_BYTES
             try:
                 fill_planes(board, codes, **{kind: planes[start : stop + 1]})
             except IllegalMoveError as error:

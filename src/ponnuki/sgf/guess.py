@@ -141,4 +141,4 @@ def _hangul_bits(character: str) -> float:
     # Most syllables in use have no doubled consonant, no rare vowel and a simple ending.
     initial, vowel, *final = list(unicodedata.normalize("NFD", character))
     is_simple = initial not in "ᄁᄄᄈᄊᄍ" and vowel not in "ᅤᅨᅫᅰ" and "".join(final) in "ᆨᆫᆯᆷᆸᆼ"
-    return 11 if is_simple else 15
+    return 11.5 if is_simple else 16

@@ -3,8 +3,8 @@ from ponnuki.sgf.tree cimport Tree
 # The codec that the game's CA names, or None.
 cdef str declared_codec(Tree tree)
 
-# The codec of a game's text. `declared` may be None.
-cdef str choose_codec(Tree tree, str declared)
+# The codec of a game's text. It is chosen on the first call, and kept in the tree.
+cdef str codec_of(Tree tree)
 
-# Game.info. If `codec` is None it is chosen, should the text need one.
-cdef dict read_info(Tree tree, str codec, str declared)
+# Game.info.
+cdef dict read_info(Tree tree)

@@ -1,6 +1,6 @@
 """The text of a game's root node and game information."""
 
-from cpython.unicode cimport PyUnicode_Decode, PyUnicode_DecodeASCII
+from cpython.unicode cimport PyUnicode_AsUTF8, PyUnicode_Decode, PyUnicode_DecodeASCII
 
 from ponnuki.sgf.tokens cimport C, CA, GC, LONG_NAME, Text, at, skip_letters
 from ponnuki.sgf.tree cimport Value
@@ -13,14 +13,17 @@ from ponnuki.sgf.guess import likeliest_codec
 
 cdef enum:
     SAMPLE_BYTES = 4096  # far more than a guess needs
+    NAME_SLOTS = 1024
 
-cdef frozenset GAME_INFO = frozenset(
-    "AN BR BT CP DT EV GC GN HA KM ON OT PB PC PW RE RO RU SO TM US WR WT".split()
-)
+# By slot_of(). All games share these keys.
+cdef tuple SHORT_NAMES = tuple([
+    (chr(64 + slot // 32) + chr(64 + slot % 32)).lstrip("@") for slot in range(NAME_SLOTS)
+])
+cdef list GAME_INFO = "AN BR BT CP DT EV GC GN HA KM ON OT PB PC PW RE RO RU SO TM US WR WT".split()
+cdef bytes IS_GAME_INFO = bytes([name in GAME_INFO for name in SHORT_NAMES])
 cdef object ESCAPE = re.compile(r"\\(?:\r\n|\n\r|[\r\n]|(.)|\Z)", re.DOTALL)
 cdef object LINE_BREAK = re.compile(r"\r\n|\n\r|\r")
 cdef object cached_codec_named = lru_cache(codec_named)
-cdef dict SHORT_NAMES = {}  # so that all games share their keys
 
 
 cdef str declared_codec(Tree tree):
@@ -34,11 +37,12 @@ cdef str declared_codec(Tree tree):
     return None
 
 
-cdef str choose_codec(Tree tree, str declared):
-    cdef bytes sample = non_ascii_sample(&tree.text, tree.start, tree.end)
-    if declared in (None, "utf-8") and is_plainly_utf8(sample):
-        return "utf-8"
-    return likeliest_codec(sample, declared)
+cdef str codec_of(Tree tree):
+    if tree.codec is None:
+        sample = non_ascii_sample(&tree.text, tree.start, tree.end)
+        is_utf8 = tree.declared in (None, "utf-8") and is_plainly_utf8(sample)
+        tree.codec = "utf-8" if is_utf8 else likeliest_codec(sample, tree.declared)
+    return tree.codec
 
 
 cdef bytes non_ascii_sample(const Text* text, int start, int end):
@@ -68,7 +72,8 @@ cdef bint is_plainly_utf8(bytes sample) except -1:
     return broken == 0 or (wide >= max(broken, 2) and b"?" in sample)
 
 
-cdef dict read_info(Tree tree, str codec, str declared):
+cdef dict read_info(Tree tree):
+    """The root's properties, and the game information of the first node that has any."""
     cdef dict info = {}, lists = {}
     cdef const Value* value
     cdef int index, info_node = -1
@@ -77,58 +82,52 @@ cdef dict read_info(Tree tree, str codec, str declared):
         value = &tree.values[index]
         if info_node != -1 and value.node > info_node:
             break
-        if value.node and value.name < 256:  # no game information has a name of one letter
-            continue
-        if index == 0 or value.name_start != tree.values[index - 1].name_start:
-            name = name_of(&tree.text, value)
-        if name in GAME_INFO:
+        if value.name != LONG_NAME and IS_GAME_INFO[slot_of(value.name)]:
             info_node = value.node
         elif value.node:
             continue
-        if is_plain(&tree.text, value):
-            text = PyUnicode_DecodeASCII(
-                <const char*>tree.text.bytes + value.start, value.end - value.start, NULL
-            )
-        else:
-            codec = codec or choose_codec(tree, declared)
-            text = decoded(&tree.text, value, codec)
-        if name in info:
-            lists.setdefault(name, [info[name]]).append(text)
-        else:
-            info[name] = text
+        if index == 0 or value.name_start != tree.values[index - 1].name_start:
+            name = name_of(&tree.text, value)
+        count, text = len(info), text_of(tree, value)
+        first = info.setdefault(name, text)
+        if len(info) == count:
+            lists.setdefault(name, [first]).append(text)
     for name, texts in lists.items():
         info[name] = ",".join(texts)
     return info
 
 
 cdef str name_of(const Text* text, const Value* value):
-    if value.name == LONG_NAME:
-        letters = text.bytes[value.name_start:skip_letters(text, value.name_start)]
-        return "".join(filter(str.isupper, letters.decode("ascii")))
-    name = SHORT_NAMES.get(value.name)
-    if name is None:
-        name = SHORT_NAMES[value.name] = (chr(value.name >> 8) + chr(value.name & 255)).lstrip("\0")
-    return name
+    if value.name != LONG_NAME:
+        return SHORT_NAMES[slot_of(value.name)]
+    letters = text.bytes[value.name_start:skip_letters(text, value.name_start)]
+    return "".join(filter(str.isupper, letters.decode("ascii")))
 
 
-cdef inline bint is_plain(const Text* text, const Value* value) noexcept nogil:
-    """Is it printable ASCII with no escape?"""
-    cdef int offset
-    for offset in range(value.start, value.end):
-        if not c" " <= text.bytes[offset] <= c"~" or text.bytes[offset] == c"\\":
-            return False
-    return True
+cdef inline int slot_of(int name) noexcept nogil:
+    """A name of one or two capitals as a number of five bits each."""
+    return (name >> 8 & 31) << 5 | name & 31
 
 
-cdef str decoded(const Text* source, const Value* value, str codec):
-    """Apply the specification's rules for Text and SimpleText."""
-    cdef str text = PyUnicode_Decode(
-        <const char*>source.bytes + value.start, value.end - value.start, codec.encode(), "replace"
-    )
+cdef str text_of(Tree tree, const Value* value):
+    """Decode a value, and apply the specification's rules for Text and SimpleText."""
+    cdef const char* start = <const char*>tree.text.bytes + value.start
+    cdef int length = value.end - value.start
+    cdef bint is_ascii = True, is_plain = True, is_multiline = value.name in (C, GC)
+    cdef unsigned char byte
+    cdef str text
+    for byte in (<const unsigned char*>start)[:length]:
+        is_ascii &= byte < 0x80
+        is_plain &= byte != c"\\" and (byte >= c" " or (byte == c"\n" and is_multiline))
+    if is_ascii:
+        text = PyUnicode_DecodeASCII(start, length, NULL)
+    else:
+        text = PyUnicode_Decode(start, length, PyUnicode_AsUTF8(codec_of(tree)), "replace")
+    if is_plain:
+        return text
     if "\\" in text:
         text = "".join(filter(None, ESCAPE.split(text)))
     if "\r" in text:
         text = LINE_BREAK.sub("\n", text)
-    for blank in "\t\v\f" if value.name in (C, GC) else "\t\v\f\n":
-        text = text.replace(blank, " ")
-    return text
+    text = text.replace("\t", " ").replace("\v", " ").replace("\f", " ")
+    return text if is_multiline else text.replace("\n", " ")

@@ -9,7 +9,7 @@ cdef class MainLine:
     cdef int rows, cols  # 0 if the game has no board that can be used
     cdef list captures  # a pair for each move
     # For the start, and for each later setup that changes something:
-    # (the moves before it, a byte of color for each point, the side to move).
+    # (the moves before it, the rows of text, the side to move).
     cdef list starts
     cdef str error  # or None
     cdef int error_offset
@@ -39,7 +39,7 @@ cdef class MainLine:
     cdef int set_point(self, const Value* value, int cell) except -1
     cdef int begin_setup(self, const Value* value) except -1
     cdef int apply_setup(self) except -1
-    cdef bytes colors(self)
+    cdef tuple row_texts(self)
     cdef int play(self, const Value* value) except -1
     cdef int read_move(self, const Value* value) except -1
     cdef int refuse_move(self, const Value* value, str fault, str reason) except -1

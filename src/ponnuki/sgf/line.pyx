@@ -55,7 +55,7 @@ cdef class MainLine:
         cdef int first = 0, index
         self.read_header()
         clear(&self.chains, self.rows, self.cols)
-        self.starts.append((0, bytes(self.rows * self.cols), EMPTY))
+        self.starts.append((0, ("." * self.cols,) * self.rows, EMPTY))
         for index in range(1, self.tree.count + 1):
             if index == self.tree.count or values[index].node != values[first].node:
                 self.read_node(&values[first], &values[index])
@@ -95,6 +95,7 @@ cdef class MainLine:
 
     cdef tuple read_size(self, const Value* value):
         cdef bytes text = self.squeezed(value)
+        cdef int rows, cols
         if not text:
             self.tree.warn(value.start, "ignored an empty size")
             return None
@@ -189,7 +190,7 @@ cdef class MainLine:
         if offset == NOWHERE:
             return 0
         self.setup_offset = NOWHERE
-        before = self.colors()
+        before = self.row_texts() if self.move_count else None
         clear(&self.chains, self.rows, self.cols)
         for cell in range(CELLS):
             if self.setup[cell] in (BLACK, WHITE):
@@ -201,7 +202,7 @@ cdef class MainLine:
                 point = chr(c"a" + cell % SIDE) + chr(c"a" + cell // SIDE)
                 cause = f"after the setup, the {color} chain at '{point}' has no liberty"
                 raise Stop(offset, cause, None)
-        after = self.colors()
+        after = self.row_texts()
         if self.move_count == 0:
             self.starts[0] = 0, after, self.setup_turn
         elif after != before or self.setup_turn != self.turn:
@@ -210,13 +211,16 @@ cdef class MainLine:
             self.starts.append((self.move_count, after, self.setup_turn))
         return 0
 
-    cdef bytes colors(self):
-        cdef uint8_t colors[CELLS]
+    cdef tuple row_texts(self):
+        cdef const char* symbols = b".xo"
+        cdef char text[SIDE]
         cdef int row, col
+        rows = []
         for row in range(self.rows):
             for col in range(self.cols):
-                colors[row * self.cols + col] = <uint8_t>self.chains.color[row * SIDE + col]
-        return colors[:self.rows * self.cols]
+                text[col] = symbols[self.chains.color[row * SIDE + col]]
+            rows.append(text[:self.cols].decode("ascii"))
+        return tuple(rows)
 
     # Moves.
 
@@ -259,11 +263,11 @@ cdef class MainLine:
 
     cdef int finish(self) except -1:
         """Settle who starts, and look for the handicap stones."""
-        _, colors, turn = self.starts[0]
+        _, rows, turn = self.starts[0]
         if turn == EMPTY and self.move_count:
             turn = code_color(load_code(self.stored))
-        self.starts[0] = 0, colors, turn or (WHITE if self.handicap >= 2 else BLACK)
-        if self.handicap >= 2 and BLACK not in colors:
+        self.starts[0] = 0, rows, turn or (WHITE if self.handicap >= 2 else BLACK)
+        if self.handicap >= 2 and "x" not in "".join(rows):
             if not black_plays_twice(self.stored, self.move_count):
                 cause = f"HA is {self.handicap}, but the handicap stones are missing"
                 self.tree.warn(self.handicap_offset, cause)
@@ -301,8 +305,10 @@ cdef int read_number(bytes text) except -2:
 
 
 cdef tuple read_shape(bytes text):
-    cols, colon, rows = text.partition(b":")
-    return read_number(rows if colon else cols), read_number(cols)
+    if c":" not in text:
+        return (read_number(text),) * 2
+    cols, _, rows = text.partition(b":")
+    return read_number(rows), read_number(cols)
 
 
 cdef bint black_plays_twice(const uint8_t* stored, int count) noexcept nogil:

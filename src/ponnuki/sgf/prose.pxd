@@ -1,9 +1,9 @@
 # Finding the next game in the text that may stand around games.
 
-from ponnuki.sgf.damage cimport NOWHERE, is_property
+from ponnuki.sgf.damage cimport is_property
 from ponnuki.sgf.tokens cimport (
     CLOSE, CUT_VALUE, END, JUNK, NAME, NODE, OPEN, PB, PW, VALUE, Text, Token, at, changes_stones,
-    find, is_letter, marks_a_root, next_token, read_name, skip_blanks, skip_letters,
+    is_letter, marks_a_root, next_token, read_name, skip_blanks, skip_letters,
 )
 
 cdef struct Start:
@@ -19,7 +19,7 @@ cdef struct Run:
 
 
 cdef inline Start find_game(const Text* text, int offset) noexcept nogil:
-    cdef int first = skip_blanks(text, offset), next_tree = NOWHERE
+    cdef int first = skip_blanks(text, offset)
     cdef unsigned char byte
     cdef Run run
     offset = first
@@ -30,9 +30,7 @@ cdef inline Start find_game(const Text* text, int offset) noexcept nogil:
         if is_property(text, skip_blanks(text, offset + 1) if byte == c";" else offset) or (
             offset == first and byte == c";" and is_node(text, offset)
         ):
-            if next_tree < offset:
-                next_tree = find_tree(text, offset)
-            run = scan_run(text, offset + (byte == c";"), next_tree)
+            run = scan_run(text, offset + (byte == c";"))
             if is_bare_game(text, run, byte == c";", offset == first):
                 return Start(offset, True, run.is_root)
             offset = max(run.stop.start, offset + 1)
@@ -76,31 +74,32 @@ cdef inline bint opens_a_game(const Text* text, int opening) noexcept nogil:
     return at(text, offset) == c"]"
 
 
-cdef inline int find_tree(const Text* text, int offset) noexcept nogil:
-    """The next "(;", or the text's length."""
-    while True:
-        offset = find(text, c"(", offset, text.length)
-        if offset == text.length or at(text, skip_blanks(text, offset + 1)) == c";":
-            return offset
-        offset += 1
-
-
-cdef inline Run scan_run(const Text* text, int offset, int limit) noexcept nogil:
-    """It stops at `limit`, so that a '[' of prose cannot hide a game."""
-    cdef Text window = Text(text.bytes, limit, text.leads)
-    cdef Run run = Run(False, False, next_token(&window, offset))
+cdef inline Run scan_run(const Text* text, int offset) noexcept nogil:
+    cdef Run run = Run(False, False, next_prose_token(text, offset))
     cdef int name
     while run.stop.kind in (NAME, VALUE):
         if run.stop.kind == NAME:
             name = read_name(text, run.stop.start, run.stop.end)
             run.is_root |= starts_a_game(name)
             run.has_stones |= changes_stones(name)
-        run.stop = next_token(&window, run.stop.end)
-    if run.stop.kind == END and limit < text.length:
-        run.stop.kind = OPEN
-    elif run.stop.kind == CUT_VALUE:
-        run.stop.start = limit
+        run.stop = next_prose_token(text, run.stop.end)
     return run
+
+
+cdef inline Token next_prose_token(const Text* text, int offset) noexcept nogil:
+    """As next_token, but so that a '[' of prose hides no game, a "(;" cuts a value short.
+
+    Such a token is empty, and stands at the cut.
+    """
+    cdef int start = skip_blanks(text, offset)
+    if at(text, start) != c"[":
+        return next_token(text, start)
+    for offset in range(start, text.length):
+        if text.bytes[offset] == c"]" and text.bytes[offset - 1] != c"\\":
+            return Token(VALUE, start, offset + 1)
+        if text.bytes[offset] == c"(" and at(text, skip_blanks(text, offset + 1)) == c";":
+            return Token(CUT_VALUE, offset, offset)
+    return Token(CUT_VALUE, text.length, text.length)
 
 
 cdef inline bint is_bare_game(
@@ -117,5 +116,6 @@ cdef inline bint is_bare_game(
     if run.stop.kind == OPEN and (run.is_root or run.has_stones):
         inner = skip_blanks(text, run.stop.start + 1)
         inner += at(text, inner) == c";"
-        return not scan_run(text, inner, text.length).is_root
-    return run.stop.kind == CUT_VALUE and run.is_root
+        return not scan_run(text, inner).is_root
+    # A character whose second byte is that of ']' leaves the real one over.
+    return run.is_root and (run.stop.kind == CUT_VALUE or at(text, run.stop.start) == c"]")

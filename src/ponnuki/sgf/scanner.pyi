@@ -8,7 +8,7 @@ _Fields: TypeAlias = tuple[
     dict[str, str],
     tuple[str, ...],
     bytes,
-    list[tuple[int, bytes, int]],
+    list[tuple[int, tuple[str, ...], int]],
     list[tuple[int, int]],
 ]
 

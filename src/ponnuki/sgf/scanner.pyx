@@ -3,7 +3,7 @@
 cimport cython
 
 from ponnuki.sgf.damage cimport NOWHERE, before_blanks, find_zeros
-from ponnuki.sgf.info cimport choose_codec, declared_codec, read_info
+from ponnuki.sgf.info cimport codec_of, declared_codec, read_info
 from ponnuki.sgf.line cimport MainLine, replay_tree
 from ponnuki.sgf.prose cimport Start, after_rootless_trees, find_game
 from ponnuki.sgf.tokens cimport (
@@ -68,7 +68,7 @@ cdef class Scanner:
             self.options |= SPLIT_AT_ROOTS
         fields = None
         if line.rows:
-            info = read_info(tree, self.certain_codec or tree.codec, self.declared_for(tree))
+            info = read_info(tree)
             shape, warnings = (line.rows, line.cols), self.warnings_of(tree)
             fields = shape, info, warnings, line.codes(), line.starts, line.captures
         return fields, self.error_of(tree, line)
@@ -80,38 +80,20 @@ cdef class Scanner:
         if self.allowance < 0:
             return self.parse(self.last_leads, 0)
         plain = self.mended_tree(NO_LEADS)
-        declared = self.declared_for(plain)
-        if not (declared in LEADS or is_in_doubt(plain)):
+        if not (plain.declared in LEADS or is_in_doubt(plain)):
             return plain
         best = expected = plain
-        best_rank = self.rank(plain)
+        best_rank = rank_of(plain)
         for leads in (SHIFT_JIS_LEADS, HIGH_LEADS):
             tree = self.mended_tree(leads)
-            if LEADS.get(self.declared_for(tree)) == leads:
+            if LEADS.get(tree.declared) == leads:
                 expected = tree
-            if self.fits(tree) and (rank := self.rank(tree)) < best_rank:
+            if fits(tree) and (rank := rank_of(tree)) < best_rank:
                 best, best_rank = tree, rank
         if best is not expected and (difference := first_difference(best, expected)) != NOWHERE:
-            codec = self.codec_of(best)
+            codec = codec_of(best)
             best.warn(difference, f"the moves depend on the encoding, which was taken for {codec}")
         return best
-
-    cdef tuple rank(self, Tree tree):
-        """Less is better. A record that is valid in the encoding that it names beats all."""
-        cdef bint fits = self.fits(tree)
-        is_valid = fits and tree.is_grammatical and self.codec_of(tree) == self.declared_for(tree)
-        return not is_valid, tree.error is not None, len(tree.warnings), not fits
-
-    cdef bint fits(self, Tree tree) except -1:
-        return LEADS.get(self.codec_of(tree), NO_LEADS) == tree.text.leads
-
-    cdef str codec_of(self, Tree tree):
-        if tree.codec is None:
-            tree.codec = self.certain_codec or choose_codec(tree, self.declared_for(tree))
-        return tree.codec
-
-    cdef str declared_for(self, Tree tree):
-        return self.declared or declared_codec(tree)
 
     cdef Tree mended_tree(self, Leads leads):
         """By the grammar; and only if that fails, with any bare ']' taken for text."""
@@ -124,6 +106,7 @@ cdef class Scanner:
     cdef Tree parse(self, Leads leads, int options):
         cdef Text text = Text(self.text.bytes, self.text.length, leads)
         cdef Tree tree = parse_game(text, self.start, self.options | options)
+        tree.declared, tree.codec = self.declared or declared_codec(tree), self.certain_codec
         self.allowance -= tree.reached - tree.start
         return tree
 
@@ -184,6 +167,17 @@ cdef class Scanner:
         self.counted_lines += breaks if offset > self.counted_offset else -breaks
         self.counted_offset = offset
         return self.counted_lines + 1
+
+
+cdef tuple rank_of(Tree tree):
+    """Less is better. A record that is valid in the encoding that it names beats all."""
+    is_valid = fits(tree) and tree.is_grammatical and codec_of(tree) == tree.declared
+    return not is_valid, tree.error is not None, len(tree.warnings), not fits(tree)
+
+
+cdef bint fits(Tree tree) except -1:
+    """Was it read as the encoding of its text requires?"""
+    return LEADS.get(codec_of(tree), NO_LEADS) == tree.text.leads
 
 
 cdef bint is_in_doubt(Tree tree) noexcept:

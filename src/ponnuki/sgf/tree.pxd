@@ -27,7 +27,9 @@ cdef class Tree:
     cdef dict warnings  # each text, and the offset at which it first applied
     cdef bint is_grammatical  # nothing in it was skipped or refused
     cdef bint was_split  # it ends where another game starts
-    cdef str codec  # of its text, once the scanner has asked; or None
+    # For the scanner to fill in, or None.
+    cdef str declared  # the codec that the text is said to have
+    cdef str codec  # the one that it is taken to have
 
     # The state of the parse.
     cdef int options, capacity, offset, depth

@@ -111,7 +111,7 @@ cdef class Tree:
             return 0
         self.depth += 1
         self.in_node, self.node_opening = False, token.start
-        if self.depth > DEEPEST:
+        if self.depth > DEEPEST and self.error is None:
             self.fail(token.start, f"variations are nested more than {DEEPEST:,} deep")
         if self.on_main_line and first.kind == NAME:
             if read_name(&self.text, first.start, first.end) == RN:

@@ -21,6 +21,8 @@ _RULE_NAMES = {
 }
 _RESERVED = frozenset(["B", "W", "AB", "AW", "AE", "PL", "SZ", "GM", "FF", "CA"])
 _NAME = re.compile("[A-Z]{1,8}")  # readers refuse longer ones
+# An open '[' need not be escaped, but it would look like a value that has lost its ']'.
+_TO_ESCAPE = re.compile(r"[\\\]]|\[(?![^\[]*\])")
 _MOVES_PER_LINE = 12
 
 
@@ -85,4 +87,4 @@ def _property(name: str, text: str) -> str:
         raise TypeError(f"info[{name!r}] must be a str, not {type(text).__name__}")
     if re.search("[\ud800-\udfff]", text):
         raise InputError(f"info[{name!r}] has a lone surrogate, which UTF-8 cannot hold")
-    return name + "[" + re.sub(r"[\\\]]", r"\\\g<0>", text) + "]"
+    return name + "[" + _TO_ESCAPE.sub(r"\\\g<0>", text) + "]"

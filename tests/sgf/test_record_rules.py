@@ -1,0 +1,107 @@
+"""A game's boards and arrays, beside the oracle."""
+
+import random
+
+import numpy
+import pytest
+
+from ponnuki import RULES, IllegalMoveError, sgf
+
+import oracle
+from support import COLOR, corpus, random_position
+
+KO = "(;SZ[4]AB[ba][ab]AW[ca][bb];W[aa];B[ba];W[aa])"
+
+
+def letters(point):
+    return "" if point is None else f"{97 + point[1]:c}{97 + point[0]:c}"
+
+
+def random_record(seed, rules):
+    """A record with passes, either color and setups, and the oracle's game at each position."""
+    rng = random.Random(seed)
+    height, width = rng.randint(2, 4), rng.randint(2, 5)
+    game, text, positions = None, f"(;SZ[{width}:{height}]", []
+    for number in range(40):
+        if number == 0 or rng.random() < 0.05:
+            rows, turn = random_position(rng, height, width, [2, 1, 1]), rng.choice("xo")
+            if game is None or (rows, turn) != game.history[-1]:
+                game = oracle.Game(rows, rules, turn)
+            text += f";PL[{'B' if turn == 'x' else 'W'}]"
+            for name, symbol in [("AE", "."), ("AB", "x"), ("AW", "o")]:
+                values = "".join(f"[{letters(point)}]" for point in oracle.holding(rows, symbol))
+                text += values and name + values
+        positions.append(facts(game))
+        color = game.turn if rng.random() < 0.9 else oracle.OTHER[game.turn]
+        point = rng.choice([None, *oracle.holding(game.rows, ".")])
+        try:
+            game.play(point, color)
+        except oracle.Refused:
+            game.play(point := None, color)
+        text += f";{'B' if color == 'x' else 'W'}[{letters(point)}]"
+    return text + ")", [*positions, facts(game)]
+
+
+def facts(game):
+    rows = game.rows
+
+    def plane(value):
+        return [[value((row, col)) for col in range(len(rows[0]))] for row in range(len(rows))]
+
+    def liberties(point):
+        is_stone = rows[point[0]][point[1]] != "."
+        return len(oracle.liberties(rows, oracle.chain(rows, point))) if is_stone else 0
+
+    colors = plane(lambda point: ".xo".index(rows[point[0]][point[1]]))
+    return colors, plane(liberties), plane(game.allows), COLOR[game.turn]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_boards_and_arrays(rules):
+    for seed in range(12):
+        text, expected = random_record(seed, rules)
+        colors, liberties, legal, turns = map(list, zip(*expected, strict=True))
+        (game,) = sgf.loads(text)
+        masks, counts = game.legal_masks(rules=rules), game.liberty_counts()
+        assert (masks.dtype, counts.dtype) == (numpy.bool_, numpy.uint8)
+        assert (game.positions().tolist(), counts.tolist()) == (colors, liberties)
+        assert masks.tolist() == legal
+        boards = [game.board(move, rules=rules) for move in range(len(expected))]
+        assert [board.legal_mask().tolist() for board in boards] == legal
+        assert [board.turn for board in boards] == turns
+
+
+def test_a_board_keeps_the_ko():
+    (game,) = sgf.loads(KO)
+    assert (game.board(1, rules="JP").ko, game.board(1).ko) == ((0, 1), None)
+
+
+def test_a_forbidden_move_is_numbered_from_the_start_of_the_record():
+    (game,) = sgf.loads("(;SZ[4];B[dd];AB[ba][ab]AW[ca][bb];W[aa];B[ba];AB[cc])")
+    for call in [game.board, game.legal_masks]:
+        with pytest.raises(IllegalMoveError, match=r"move 3: B\[ba\] .* japanese") as caught:
+            call(rules="japanese")
+        assert (caught.value.reason, caught.value.move_number) == ("ko", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("RU[Japanese]", "japanese"),
+        ("RU[Korean]", "japanese"),
+        ("RU[NZ]", "new-zealand"),
+        ("RU[Tromp/Taylor]", "tromp-taylor"),
+        (";RU[AGA]", "aga"),
+        ("RU[GOE]", None),
+        ("", None),
+    ],
+)
+def test_the_rules_that_a_record_names(text, rules):
+    assert sgf.loads(f"(;{text})")[0].rules == rules
+
+
+def test_arrays_of_real_games_agree_with_their_boards():
+    for game in sgf.load(corpus("sgf/katrain")):
+        counts, middle = game.liberty_counts(), len(game.moves) // 2
+        for move in [0, middle, len(game.moves)]:
+            assert (counts[move] == game.board(move).liberty_counts()).all()

@@ -1,0 +1,92 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sgfmill import sgf as sgfmill
+from sgfmill import sgf_moves
+
+from ponnuki import BLACK, RULES, WHITE, Board, InputError, sgf
+
+from support import random_position
+
+
+def random_board(rng, rows, cols, rules):
+    start = random_position(rng, rows, cols, rng.choice([[1, 0, 0], [3, 1, 1]]))
+    board = Board.from_rows(start, turn=rng.choice([BLACK, WHITE]), rules=rules)
+    for _ in range(rng.choice([0, 1, 30])):
+        color = rng.choice([board.turn] * 4 + [BLACK, WHITE])
+        point = rng.randrange(rows), rng.randrange(cols)
+        board.replay([(color, point if board.is_legal(*point, color) else None)])
+    return board
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_we_read_back_the_same(rules):
+    rng = random.Random(rules)
+    for _ in range(40):
+        board = random_board(rng, rng.randint(1, 19), rng.randint(1, 19), rules)
+        (game,) = sgf.loads(sgf.dumps(board).encode())
+        assert (game.moves, game.board(rules=rules), game.warnings) == (board.moves, board, ())
+        assert game.rules == (None if rules == "contest" else rules)
+        for _ in board.moves:
+            board.undo()
+        assert game.board(0, rules=rules) == board
+
+
+def test_sgfmill_reads_back_the_same():
+    rng = random.Random(1)
+    for side in range(2, 20):
+        board = random_board(rng, side, side, "japanese")
+        theirs, plays = sgf_moves.get_setup_and_moves(sgfmill.Sgf_game.from_string(sgf.dumps(board)))
+        assert board.moves == [
+            (1 + "bw".index(color), point and (side - 1 - point[0], point[1]))
+            for color, point in plays
+        ]
+        for color, point in plays:
+            if point:
+                theirs.play(*point, color)
+        symbol = {None: ".", "b": "x", "w": "o"}
+        assert board.rows() == ["".join(map(symbol.get, row)) for row in theirs.board[::-1]]
+
+
+def test_the_text():
+    board = Board.from_rows("x../..o", rules="nz")
+    board.replay([(0, 1), None])
+    assert sgf.dumps(board, {"PB": "Ann [3d]"}) == (
+        "(;FF[4]GM[1]CA[UTF-8]SZ[3:2]RU[NZ]PB[Ann [3d\\]]AB[aa]AW[cb]PL[B]\n;B[ba];W[])\n"
+    )
+
+
+PIECES = [*"[]()\\;: \n表é\x1b", ";B[aa", "];W[bb]", "(;GM[1", "\x1b$B", "\\\n"]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_info_stays_text(text):
+    board = Board(9)
+    board.play(2, 2)
+    data = sgf.dumps(board, {"PB": text, "C": text}).encode()
+    (game,), theirs = sgf.loads(data), sgfmill.Sgf_game.from_bytes(data).root
+    assert (game.moves, game.warnings) == (board.moves, ())
+    assert game.info["C"] == theirs.get("C") == text
+    assert game.info["PB"] == theirs.get("PB") == text.replace("\n", " ")
+
+
+def test_a_handicap_in_info_does_not_change_the_turn():
+    assert sgf.loads(sgf.dumps(Board(), {"HA": "2"}))[0].board().turn == BLACK
+
+
+@pytest.mark.parametrize(
+    "key", ["", "pb", "Black", "P B", "C[x];B", "É", "PB\n", "B", "AB", "AE", "PL", "SZ", "GM", "CA"]
+)
+def test_bad_keys_are_refused(key):
+    with pytest.raises(InputError):
+        sgf.dumps(Board(), {key: "aa"})
+
+
+def test_other_bad_arguments():
+    for board, info in [("x.", None), (Board(), ["PB"]), (Board(), {1: ""}), (Board(), {"KM": 6})]:
+        with pytest.raises(TypeError):
+            sgf.dumps(board, info)
+    with pytest.raises(InputError, match="surrogate"):
+        sgf.dumps(Board(), {"PB": "\udc80"})
