@@ -50,7 +50,7 @@ def measure(name: str, records: list[bytes]) -> list[str]:
             key: lambda read=read: cpu_seconds(lambda: [bool(read(data)) for data in records])
             for key, read in readers.items()
         },
-        7,
+        15,
     )
     each = [f"{seconds / len(records) * 1e6:,.0f}" for seconds in times.values()]
     return [f"{len(records)} {name}", *each, f"{times['sgfmill'] / times['ours']:.0f}"]

@@ -119,6 +119,10 @@ def test_a_record_that_is_valid_in_its_own_encoding_is_not_repaired(name, text):
     assert "swallowed" in game.warnings[0]
 
 
+def test_such_a_character_in_a_root_without_its_bracket():
+    assert only("GM[1]PB[ゾ]PW[表];B[aa];W[bb])".encode("cp932")).info["PW"] == "表"
+
+
 def test_a_guess_that_decides_a_move_is_a_warning():
     record = "(;PB[山田 表];B[aa];W[bb])".encode("cp932")
     assert only(record).moves == TWO_MOVES

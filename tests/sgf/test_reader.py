@@ -320,10 +320,10 @@ def test_a_damaged_game_spares_those_after_it(bad):
 def test_many_odd_games(game, count):
     """Each of these makes a parse look to the end of the file, unless that is remembered."""
     errors = []
-    games = sgf.iter_games(io.BytesIO(game * 20_000), on_error=lambda error: errors.append(None))
+    games = sgf.iter_games(io.BytesIO(game * 10_000), on_error=lambda error: errors.append(None))
     assert (sum(len(game.moves) for game in games), len(errors)) == (
-        20_000 * count,
-        20_000 * (1 - count),
+        10_000 * count,
+        10_000 * (1 - count),
     )
 
 

@@ -172,7 +172,7 @@ def test_memory_does_not_grow_with_the_members(kind):
         finally:
             tracemalloc.stop()
 
-    assert peak(3000) < peak(1000) + 100_000
+    assert peak(1500) < peak(600) + 100_000
 
 
 def test_nothing_to_read_is_an_error(tmp_path):

@@ -38,7 +38,9 @@ def test_sgfmill_reads_back_the_same():
     rng = random.Random(1)
     for side in range(2, 20):
         board = random_board(rng, side, side, "japanese")
-        theirs, plays = sgf_moves.get_setup_and_moves(sgfmill.Sgf_game.from_string(sgf.dumps(board)))
+        theirs, plays = sgf_moves.get_setup_and_moves(
+            sgfmill.Sgf_game.from_string(sgf.dumps(board))
+        )
         assert board.moves == [
             (1 + "bw".index(color), point and (side - 1 - point[0], point[1]))
             for color, point in plays
@@ -77,7 +79,8 @@ def test_a_handicap_in_info_does_not_change_the_turn():
 
 
 @pytest.mark.parametrize(
-    "key", ["", "pb", "Black", "P B", "C[x];B", "É", "PB\n", "B", "AB", "AE", "PL", "SZ", "GM", "CA"]
+    "key",
+    ["", "pb", "Black", "P B", "C[x];B", "É", "PB\n", "B", "AB", "AE", "PL", "SZ", "GM", "CA"],
 )
 def test_bad_keys_are_refused(key):
     with pytest.raises(InputError):
