@@ -14,7 +14,7 @@ from ponnuki._core.replay cimport (
     refusal,
 )
 from ponnuki._core.results cimport POINTS, list_points, point_set, removed_pair
-from ponnuki._core.rules cimport read_rules
+from ponnuki._core.rules cimport name_of, read_rules
 from ponnuki._engine.chains cimport Chains, list_liberties, list_removed, list_stones, store
 from ponnuki._engine.codes cimport CODE_BYTES, make_code
 from ponnuki._engine.game cimport (
@@ -31,7 +31,6 @@ from _thread import RLock
 from os import getpid
 
 from ponnuki._core.results import moves_of
-from ponnuki._core.rules import RULES
 from ponnuki.arrays import writable_pairs
 from ponnuki.errors import PonnukiError
 
@@ -157,7 +156,7 @@ cdef class Board:
     def rules(self):
         """The usual name of the rule set."""
         with cython.critical_section(self):
-            return RULES[acquire(self, 0).rules]
+            return name_of(acquire(self, 0).rules)
 
     @property
     def moves(self):
@@ -228,7 +227,7 @@ def describe(Board board not None):
     """The rows, the side to move and the rules, all of one moment."""
     cdef Position stones
     with cython.critical_section(board):
-        turn, rules = stones_and_turn(acquire(board, 0), &stones), RULES[board.game.rules]
+        turn, rules = stones_and_turn(acquire(board, 0), &stones), name_of(board.game.rules)
     return write_rows(&stones), turn, rules
 
 

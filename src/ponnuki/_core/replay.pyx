@@ -8,12 +8,12 @@ from libc.string cimport memcpy
 
 from ponnuki._core.moves cimport given_point
 from ponnuki._core.results cimport removed_pair
+from ponnuki._core.rules cimport name_of
 from ponnuki._engine.game cimport LEGAL, make_moves
 
 import sys
 
 from ponnuki._core.refusals import illegal_move
-from ponnuki._core.rules import RULES
 from ponnuki.arrays import numpy
 
 cdef enum:
@@ -119,7 +119,7 @@ cdef Verdict make_moves_without_gil(Game* game, Moves moves, int16_t* removed) e
 cdef object refusal(const Game* game, Verdict verdict, tuple point, int base):
     cdef Py_ssize_t number = game.move_count + 1
     shape = game.start.rows, game.start.cols
-    return illegal_move(REASONS[verdict], number, point, base, shape, RULES[game.rules])
+    return illegal_move(REASONS[verdict], number, point, base, shape, name_of(game.rules))
 
 
 cdef int16_t* allocate_pairs(Py_ssize_t count) except NULL:

@@ -44,3 +44,7 @@ cdef Rules read_rules(object name) except *:
     if number is None:
         raise InputError(f"unknown rules {quote(name)}: choose from {', '.join(RULES)}")
     return number
+
+
+cdef str name_of(Rules rules):
+    return RULES[rules]
