@@ -5,6 +5,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
+COMPILED := $(subst /,.,$(patsubst src/%.pyx,%,$(filter %.pyx,$(CYTHON))))
 
 .PHONY: build demo test test-windows test-arm lint sanitize fuzz bench wheel clean
 
@@ -25,7 +26,7 @@ lint: build $(VENV)/group-lint
 	$(BIN)/ruff format --check
 	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
-	$(BIN)/stubtest ponnuki
+	$(BIN)/stubtest $(COMPILED)
 
 sanitize: build $(VENV)/group-test
 	PONNUKI_SANITIZE=1 $(BIN)/python setup.py --quiet build \

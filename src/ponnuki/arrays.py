@@ -1,7 +1,5 @@
 """Users' arrays, and those that results go into. Only this module imports NumPy, on demand."""
 
-from __future__ import annotations
-
 import sys
 
 from ponnuki.errors import InputError
@@ -15,7 +13,7 @@ if TYPE_CHECKING:
 _NATIVE_ORDER = "@=<" if sys.byteorder == "little" else "@=>!"
 
 
-def numpy() -> Any:
+def numpy() -> "Any":
     """The NumPy module, or an error that says how to get it."""
     try:
         return sys.modules.get("numpy") or __import__("numpy")
@@ -23,7 +21,7 @@ def numpy() -> Any:
         raise ImportError("this call returns a NumPy array: run `pip install numpy`") from error
 
 
-def empty(shape: tuple[int, ...], dtype: str) -> Array:
+def empty(shape: tuple[int, ...], dtype: str) -> "Array":
     """A NumPy array, not yet filled."""
     array: Array = numpy().empty(shape, dtype)
     return array
@@ -47,7 +45,7 @@ def native_copy(view: memoryview) -> memoryview:
     return memoryview(copy).cast("B").cast(code, view.shape or ())
 
 
-def writable_pairs(out: Any, count: int) -> memoryview:
+def writable_pairs(out: "Any", count: int) -> memoryview:
     """A view of the user's `out`, which must be an int16 array of shape (count, 2)."""
     try:
         view = memoryview(out)

@@ -3,10 +3,8 @@
 Judge mode imports this module, so it uses only what the interpreter has already loaded.
 """
 
-from __future__ import annotations
-
+import _io  # from Python 3.14, `io` is not loaded at start-up
 import codecs
-import io
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,14 +23,14 @@ _PLAIN = dict.fromkeys(_SPACES, " ") | {"\u2018": "'", "\u2019": "'", "\u201c": 
 _CONTROL_Z = b"\x1a"
 
 
-def plain_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
+def plain_text(chunks: "Iterable[bytes]") -> "Iterator[bytes]":
     """Yield each chunk as it arrives: UTF-8 with no BOM and no final Ctrl-Z."""
     return _without_control_z(_as_utf8(iter(chunks)))
 
 
-def read_up_to(chunks: Iterable[bytes], limit: int) -> bytes:
+def read_up_to(chunks: "Iterable[bytes]", limit: int) -> bytes:
     """Join the chunks, but stop once there are more than `limit` bytes."""
-    data = io.BytesIO()  # unlike a join, it needs no second copy at the end
+    data = _io.BytesIO()  # unlike a join, it needs no second copy at the end
     for chunk in chunks:
         data.write(chunk)
         if data.tell() > limit:
@@ -50,7 +48,7 @@ def wide_encoding(head: bytes) -> str | None:
     return None
 
 
-def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def _as_utf8(chunks: "Iterator[bytes]") -> "Iterator[bytes]":
     head = b""
     for chunk in chunks:
         head += chunk
@@ -75,7 +73,7 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
     yield convert(b"", final=True)
 
 
-def _without_control_z(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def _without_control_z(chunks: "Iterator[bytes]") -> "Iterator[bytes]":
     ended = False
     for chunk in chunks:
         rest = chunk

@@ -98,7 +98,7 @@ def test_judge_mode_imports_nothing_slow(problem):
         check=True,
     )
     loaded = {name.split(".")[0] for name in result.stderr.decode().split()}
-    assert {name for name in loaded if "cython" not in name} <= {"ponnuki", "__future__"}
+    assert {name for name in loaded if "cython" not in name} == {"ponnuki"}
 
 
 def test_a_command_does_not_load_the_others():

@@ -2,7 +2,6 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.string cimport memcmp
 
@@ -307,8 +306,6 @@ cdef object run_replay(Game* game, Moves moves, Replay replay, object target):
     cdef Py_ssize_t before = game.move_count
     try:
         replay(game, moves, target)
-        if moves.count >= LONG_REPLAY:
-            PyErr_CheckSignals()  # a Ctrl-C while the results were being written
     except BaseException:
         undo_to(game, before)
         raise

@@ -44,7 +44,7 @@ cdef int into_list(Game* game, Moves moves, object target) except -1:
             (<list>target)[index] = removed_pair(removed[2 * index], removed[2 * index + 1])
     finally:
         free(removed)
-    return 0
+    return check_signals(moves)
 
 
 cdef int into_new_array(Game* game, Moves moves, object target) except -1:
@@ -64,8 +64,7 @@ cdef int into_users_array(Game* game, Moves moves, object target) except -1:
         play_all(game, moves, removed)
         exchange(out, removed)
         try:
-            if moves.count >= LONG_REPLAY:
-                PyErr_CheckSignals()
+            check_signals(moves)
         except BaseException:
             exchange(out, removed)
             raise
@@ -80,6 +79,11 @@ cdef int into_nothing(Game* game, Moves moves, object target) except -1:
         return play_all(game, moves, removed)
     finally:
         free(removed)
+
+
+cdef inline int check_signals(Moves moves) except -1:
+    """Raise for a Ctrl-C that came while the results were written, in time for the undo."""
+    return PyErr_CheckSignals() if moves.count >= LONG_REPLAY else 0
 
 
 cdef void exchange(int16_t[:, :] out, int16_t* pairs) noexcept nogil:

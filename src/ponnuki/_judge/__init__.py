@@ -1,7 +1,5 @@
 """Bytes in, bytes out: all that judge mode imports, which must therefore load fast."""
 
-from __future__ import annotations
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -10,6 +8,6 @@ if TYPE_CHECKING:
 PROBLEMS = ("captures", "maxkill")
 
 
-def judge(problem: str, chunks: Iterable[bytes], write: Callable[[bytes], object]) -> None:
+def judge(problem: str, chunks: "Iterable[bytes]", write: "Callable[[bytes], object]") -> None:
     """Answer the input in `chunks` of plain text, calling `write` after each chunk."""
     __import__(f"{__name__}.{problem}", fromlist=["judge"]).judge(chunks, write)

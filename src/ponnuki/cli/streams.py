@@ -3,8 +3,6 @@
 Judge mode imports this module, so it uses only what the interpreter has already loaded.
 """
 
-from __future__ import annotations
-
 import _io  # from Python 3.14, `io` is not loaded at start-up
 import os
 import sys
@@ -53,7 +51,7 @@ class _WaitingFile(_io.FileIO):
     # Unlike FileIO's own, these call readinto.
     read, readall = _io._RawIOBase.read, _io._RawIOBase.readall  # type: ignore[assignment]
 
-    def readinto(self, buffer: WriteableBuffer, /) -> int:
+    def readinto(self, buffer: "WriteableBuffer", /) -> int:
         while (count := super().readinto(buffer)) is None:
             from ponnuki.cli.pipes import wait
 
@@ -66,7 +64,7 @@ def _may_be_windows_console(descriptor: int) -> bool:
     return sys.platform == "win32" and os.isatty(descriptor)
 
 
-def open_input(path: str) -> BinaryIO:
+def open_input(path: str) -> "BinaryIO":
     """Open a file or stdin, unbuffered: a read gives what has arrived, and b"" only at the end."""
     if path != STDIN:
         return _WaitingFile(path)
@@ -75,7 +73,7 @@ def open_input(path: str) -> BinaryIO:
     return _WaitingFile(0, closefd=False)
 
 
-def read_chunks(path: str) -> Iterator[bytes]:
+def read_chunks(path: str) -> "Iterator[bytes]":
     """Yield the bytes of a file or of stdin as soon as they arrive."""
     with open_input(path) as file:
         while chunk := file.read(_CHUNK):
@@ -120,7 +118,7 @@ def note(text: str, end: str = "\n") -> None:
         return
 
 
-def _encode(text: str, stream: TextIO | None) -> bytes:
+def _encode(text: str, stream: "TextIO | None") -> bytes:
     """A terminal gets what `print` would give it, and anything else gets UTF-8."""
     encoding = stream.encoding if stream and stream.isatty() else "utf-8"
     return text.encode(encoding, "backslashreplace")
