@@ -99,6 +99,7 @@ def test_damaged_names_lose_no_move(root):
     ("name", "text"),
     [
         (b"Ren\xe9", "Ren\xe9"),
+        (b"cr\xe9\xe9 par", "cr\xe9\xe9 par"),
         ("\u30bd\u30d1\u30eb".encode("cp932"), "\u30bd\u30d1\u30eb"),
         (b"\xe7\x8e\x8b\xe5?\x87", "\u738b\ufffd?\ufffd"),
     ],

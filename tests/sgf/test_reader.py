@@ -36,6 +36,7 @@ def only(record):
         "(;SZ[9];B[a\r\na];W[b\nb])",
         "(;SZ[9]\\r\\n;B[aa]\\r\\n;W[bb]\\r\\n)",
         "(;SZ[9];B[aa];W[bb]))",
+        "(;SZ[9];B[aa];W[bb]);\n",
         "(;SZ[9];B[aa]()(;W[bb]))",
         "(;SZ[9];B[aa]();W[bb])",
         "(;SZ[9];B[aa](W[bb])(W[cc]))",
@@ -71,6 +72,8 @@ def test_harmless_spellings_of_one_game(record):
         ("(;SZ[9];B[aa];W[bb]C[a [b] c])\nSee [1].", "bare ']'"),
         ("\x1b[1m(;SZ[9]C[pasted from a terminal]\x1b[0m\n;B[aa];W[bb])", "line 1: skipped"),
         ("(;SZ[9];B[aa]C[x][;W[bb])", "skipped '['"),
+        ("(;SZ[9];B[aa]BL[1.5][;W[bb])", "skipped '['"),
+        ("(;SZ[9\n;B[aa]BL[1.5;W[bb])", "line 2: put back the ']'"),
         ("(;SZ[9];B[aa];[W[bb])", "skipped '['"),
         ("(;SZ[9];B[aa]\r\nW[bb])", "line 2: played two moves of one node"),
         ("(;SZ[9];B[aa];Wcc;W[bb])", "skipped 'Wcc'"),
@@ -99,6 +102,10 @@ def test_a_guess_is_a_warning(record, warning):
     game = only(record)
     assert (game.shape, game.moves) == ((9, 9), TWO_MOVES)
     assert warning in game.warnings[0]
+
+
+def test_a_size_that_has_lost_its_bracket():
+    assert only("(;FF[4]SZ9];B[aa])").warnings == ("line 1: took ']SZ9' for text with a bare ']'",)
 
 
 def test_warnings_are_few_and_of_one_line():
@@ -214,7 +221,7 @@ def test_info_follows_the_rules_for_text():
         ("(;B[aa]);C[x];W[bb])", "nodes follow"),
         ("(;B[aa])W[bb])", "nodes follow"),
         ("(;B[aa](;W[bb]);W[cc];B[dd])", "moves follow a variation"),
-        ("(;FF[4]SZ9];B[aa])", "line 1: a ']' closes nothing"),
+        ("(;GM[1]SZ9];B[aa])", "line 1: a ']' closes nothing"),
         ("(;SZ9];B[aa])", "closes nothing"),
         ("(;GM[chess])", "another game than Go"),
         ("(;B[aa](;W[bb]))(;W[dd]))", "variation would be read as a game"),

@@ -25,11 +25,13 @@ _FREQUENT = frozenset(
     "단급흑백승패불계집국기전회배제바둑다는의에을"
 )
 _ODD_PAIR = re.compile(
-    r"(?<=[A-Za-z])[\u0370-\u1dff\u2e80-\ufffc]|[\u0370-\u1dff\u2e80-\ufffc](?=[A-Za-z])"
+    r"(?<=[A-Za-z])[\u2e80-\ufffc]|[\u2e80-\ufffc](?=[A-Za-z])"
     r"|[a-z\xdf-\xff][\xc0-\xde]|[\u0430-\u045f][\u0400-\u042f]"
     r"|[\x80-\u024f](?=[\x80-\u024f])"
 )
 _ODD_PAIR_BITS = 5
+# Twice as odd.
+_MIXED_WORD = re.compile(r"[A-Za-z][\u0400-\u04ff]|[\u0400-\u04ff][A-Za-z]")
 _RARE = 21
 # What a CA is trusted by: so much, and so much more for each byte over 127.
 _DECLARED_BITS, _DECLARED_BITS_PER_BYTE = 12, 2
@@ -70,7 +72,7 @@ def _is_converted(sample: bytes) -> bool:
 
 def _surprise(sample: bytes, codec: str) -> float:
     text = sample.decode(codec, "replace")
-    odd_pairs = len(_ODD_PAIR.findall(text))
+    odd_pairs = len(_ODD_PAIR.findall(text)) + 2 * len(_MIXED_WORD.findall(text))
     return sum(map(_table(codec).__getitem__, text)) + _ODD_PAIR_BITS * odd_pairs
 
 
@@ -141,4 +143,4 @@ def _hangul_bits(character: str) -> float:
     # Most syllables in use have no doubled consonant, no rare vowel and a simple ending.
     initial, vowel, *final = list(unicodedata.normalize("NFD", character))
     is_simple = initial not in "ᄁᄄᄈᄊᄍ" and vowel not in "ᅤᅨᅫᅰ" and "".join(final) in "ᆨᆫᆯᆷᆸᆼ"
-    return 11.5 if is_simple else 16
+    return 11 if is_simple else 15

@@ -20,6 +20,7 @@ cdef struct Run:
 
 cdef inline Start find_game(const Text* text, int offset) noexcept nogil:
     cdef int first = skip_blanks(text, offset)
+    cdef bint is_file_start = offset == 0
     cdef unsigned char byte
     cdef Run run
     offset = first
@@ -28,7 +29,7 @@ cdef inline Start find_game(const Text* text, int offset) noexcept nogil:
         if byte == c"(" and opens_a_game(text, offset):
             return Start(offset, False, False)
         if is_property(text, skip_blanks(text, offset + 1) if byte == c";" else offset) or (
-            offset == first and byte == c";" and is_node(text, offset)
+            is_file_start and offset == first and byte == c";" and is_node(text, offset)
         ):
             run = scan_run(text, offset + (byte == c";"))
             if is_bare_game(text, run, byte == c";", offset == first):

@@ -37,21 +37,31 @@ cdef enum Name:
     AB = 0x4142
     AE = 0x4145
     AW = 0x4157
+    BL = 0x424C
     CA = 0x4341
     FF = 0x4646
     GC = 0x4743
     GM = 0x474D
     HA = 0x4841
+    KM = 0x4B4D
+    OB = 0x4F42
+    OW = 0x4F57
     PB = 0x5042
     PL = 0x504C
     PW = 0x5057
     RN = 0x524E
     SZ = 0x535A
+    TM = 0x544D
+    WL = 0x574C
     LONG_NAME = 0x10000  # three capitals or more
 
 
 cdef inline bint changes_stones(int name) noexcept nogil:
     return name in (B, W, AB, AW, AE)
+
+
+cdef inline bint takes_a_number(int name) noexcept nogil:
+    return name in (BL, WL, OB, OW, TM, KM, HA, FF, GM, SZ)
 
 
 cdef inline bint marks_a_root(int name) noexcept nogil:

@@ -54,6 +54,7 @@ cdef class Tree:
     cdef int parse_values(self, int name, int name_start) except -1
     cdef int keep(self, int name, int name_start, int start, int end) except -1
     cdef int mended_name(self, Token token) except -1
+    cdef int number_end(self, int start, int bracket) except -1
     cdef int mended_end(self, int bracket) except -1
     cdef bint is_stray_opening(self, Token token) except -1
     cdef int check_name(self, int name, int offset) except -1

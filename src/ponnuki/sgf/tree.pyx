@@ -18,8 +18,9 @@ from ponnuki.sgf.damage cimport (
 )
 from ponnuki.sgf.prose cimport find_game
 from ponnuki.sgf.tokens cimport (
-    C, CLOSE, CUT_VALUE, END, GC, JUNK, NAME, NO_NAME, NODE, OPEN, PB, PW, RN, VALUE, at,
-    changes_stones, is_plain_move, is_small, marks_a_root, next_token, read_name, skip_blanks,
+    C, CLOSE, CUT_VALUE, END, GC, GM, JUNK, NAME, NO_NAME, NODE, OPEN, PB, PW, RN, SZ, VALUE, at,
+    changes_stones, is_digit, is_plain_move, is_small, marks_a_root, next_token, read_name,
+    skip_blanks, takes_a_number,
 )
 
 from ponnuki.wording import quote
@@ -147,25 +148,26 @@ cdef class Tree:
         return 0
 
     cdef int parse_values(self, int name, int name_start) except -1:
-        cdef bint is_first = True
+        cdef bint is_first = True, takes_one = name in (C, GC) or takes_a_number(name)
+        cdef int end
         cdef Token token
         while at(&self.text, skip_blanks(&self.text, self.offset)) == c"[":
             token = next_token(&self.text, self.offset)
-            if token.kind == CUT_VALUE or (
-                not is_first and name in (C, GC) and self.is_stray_opening(token)
-            ):
+            if token.kind == CUT_VALUE:
                 break
-            self.offset, is_first = token.end, False
-            if self.options & MEND_TEXT and not (changes_stones(name) or marks_a_root(name)):
-                self.offset = self.mended_end(token.end - 1) + 1
-            if not changes_stones(name):
-                self.check_value(token.start + 1, self.offset - 1)
-            elif token.end - token.start > 4:
-                self.check_value(token.start + 1, token.end - 1)
-                if self.swallowed_opening != NOWHERE:  # a point is no text
-                    self.fail(token.start, CUT_OFF)
+            if takes_one and not is_first and self.is_stray_opening(token):
+                break
+            end, is_first = token.end - 1, False
+            if takes_a_number(name):
+                end = self.number_end(token.start + 1, end)
+            if self.options & MEND_TEXT and not (changes_stones(name) or name in (GM, SZ)):
+                end = self.mended_end(end)
+            self.offset = end + (self.text.bytes[end] == c"]")
+            self.check_value(token.start + 1, end)
+            if changes_stones(name) and self.swallowed_opening > token.start:  # a point is no text
+                self.fail(token.start, CUT_OFF)
             if self.on_main_line:
-                self.keep(name, name_start, token.start + 1, self.offset - 1)
+                self.keep(name, name_start, token.start + 1, end)
         return 0
 
     cdef int keep(self, int name, int name_start, int start, int end) except -1:
@@ -196,9 +198,23 @@ cdef class Tree:
                 self.warn(token.start, "read a name in small letters as if in capitals")
         return name
 
+    cdef int number_end(self, int start, int bracket) except -1:
+        """Where a number ends that has lost its ']' before a node, as in "BL[15;W[aa]"."""
+        cdef int end = start
+        while is_digit(self.text.bytes[end]) or self.text.bytes[end] in b"+-.":
+            end += 1
+        end = skip_blanks(&self.text, end)
+        if end >= bracket or self.text.bytes[end] != c";" or not record_resumes(&self.text, end):
+            return bracket
+        self.is_grammatical = False
+        if self.on_main_line:
+            self.warn(end, "put back the ']' of a number")
+        return end
+
     cdef int mended_end(self, int bracket) except -1:
         cdef int end = bracket
-        if bracket >= self.searched:  # or the search would be made again for each value
+        # Without `searched`, the search would be made again for each value.
+        if bracket >= self.searched and self.text.bytes[bracket] == c"]":
             end = end_of_unescaped(&self.text, bracket, &self.searched)
         if end != bracket:
             self.is_grammatical = False
