@@ -48,6 +48,15 @@ int main() {
     printf("%d\\n", count(EOF));
 }
 """
+CPP_RECURSION = """\
+#ifdef _WIN32
+extern "C" int SetThreadStackGuarantee(unsigned long*);
+unsigned long room = 1 << 16;  // without it, Wine's own handler overflows and exits 0
+int reserved = SetThreadStackGuarantee(&room);
+#endif
+int f(int n) { volatile char a[999] = {}; return n < 1e5 ? f(n + 1) + a[9] : 0; }
+int main() { return f(1); }
+"""
 JAVA_CLASS = """\
 package srm.div1; // public class Decoy {
 public final class FoxAndGo2 {
@@ -164,8 +173,7 @@ def test_a_classs_printing_is_never_its_answer(stress):
 
 @cpp
 def test_a_stack_overflow_is_named(stress):
-    text = "int f(int n) { volatile char a[999] = {}; return n < 1e5 ? f(n + 1) + a[9] : 0; }\n"
-    verdict = stress("a.cpp", text + "int main() { return f(1); }").stdout.splitlines()[0]
+    verdict = stress("a.cpp", CPP_RECURSION).stdout.splitlines()[0]
     assert (b"stack overflow" if os.name == "nt" else b"signal 11") in verdict
 
 

@@ -9,6 +9,7 @@ import pytest
 from ponnuki.contest.faults import MEMORY, TIME_OUT
 from ponnuki.contest.process import MEGABYTE, Limits, Runner, _Idleness
 from ponnuki.contest.process.endings import ending
+from ponnuki.contest.process.usage import Usage
 
 from support import linux_only
 
@@ -81,11 +82,15 @@ def test_an_orphan_is_ended(session):
             assert link.recv(1) == b""
 
 
-@pytest.mark.parametrize(("share", "stopped_at"), [(0, 12), (0.01, 12), (0.1, None)])
-def test_a_command_that_gets_little_of_a_busy_machine_is_not_waiting(share, stopped_at):
+@pytest.mark.parametrize(
+    ("share", "is_ready", "stopped_at"),
+    [(0, False, 12), (0.01, False, 12), (0.1, False, None), (0.01, True, None)],
+)
+def test_a_command_that_a_busy_machine_holds_back_is_not_waiting(share, is_ready, stopped_at):
     idleness = _Idleness(limit=4)
-    verdicts = (second for second in range(1, 40) if idleness.is_over(1, 0.3 + share * second))
-    assert next(verdicts, None) == stopped_at
+    usages = {second: Usage(0.3 + share * second, None, is_ready) for second in range(1, 40)}
+    stops = (second for second, usage in usages.items() if idleness.is_over(1, usage))
+    assert next(stops, None) == stopped_at
 
 
 @pytest.mark.parametrize(

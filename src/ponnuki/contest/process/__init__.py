@@ -89,7 +89,7 @@ class Runner:
             before, clock = clock, time.monotonic()
             if exceeded := _exceeded(limits, usage, len(stdout.data)):
                 return exceeded
-            if idleness.is_over(min(clock - before, _LONGEST_TICK), usage.seconds or 0):
+            if idleness.is_over(min(clock - before, _LONGEST_TICK), usage):
                 return WAITING
         return None
 
@@ -105,21 +105,25 @@ def _exceeded(limits: Limits, usage: Usage, printed: int) -> str | None:
 class _Idleness:
     """Tells a command that waits from one that a busy machine holds back.
 
-    Time passes in spells as long as the limit. From the third on, a spell in which the command
-    used next to no CPU time is its last. Where CPU time cannot be measured, that is the third.
+    Time passes in spells as long as the limit. From the third on, a spell is the command's last
+    if it used next to no CPU time, and was mostly not queued for a CPU either.
     """
 
     def __init__(self, limit: float) -> None:
         self.limit = limit
         self.spells = 0
-        self.elapsed = self.used_before = 0.0  # in this spell, and of CPU time before it
+        self.elapsed = self.ready = 0.0  # seconds of this spell
+        self.used_before = 0.0  # the CPU time at its start
 
-    def is_over(self, elapsed: float, used: float) -> bool:
+    def is_over(self, elapsed: float, usage: Usage) -> bool:
         self.elapsed += elapsed
+        self.ready += elapsed * usage.is_ready
         if self.elapsed < self.limit:
             return False
-        is_idle = used - self.used_before < _LEAST_SHARE * self.elapsed
-        self.spells, self.elapsed, self.used_before = self.spells + 1, 0.0, used
+        used = (usage.seconds or 0) - self.used_before
+        is_idle = used < _LEAST_SHARE * self.elapsed and self.ready < self.elapsed / 2
+        self.spells, self.used_before = self.spells + 1, self.used_before + used
+        self.elapsed = self.ready = 0.0
         return is_idle and self.spells >= WAITING_FACTOR
 
 

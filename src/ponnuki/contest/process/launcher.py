@@ -7,7 +7,6 @@ socket close and ends the command. So it imports little, and nothing of ponnuki.
 Its stdin is that socket. A request is one byte, and the reply is one marshalled value.
 """
 
-import ctypes
 import marshal
 import os
 import select
@@ -24,7 +23,7 @@ _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _SUSPENDED_AFTER = 0.5  # seconds without a request, in the middle of a run
 _DYING_SECONDS = 5.0  # a descendant that outlasts this is not ours to kill
 # Fields of /proc/PID/stat, counted from the one after the name.
-_PARENT, _SESSION, _CPU_TICKS, _RESIDENT_PAGES = 1, 3, slice(11, 15), 21
+_STATE, _PARENT, _SESSION, _CPU_TICKS, _RESIDENT_PAGES = 0, 1, 3, slice(11, 15), 21
 
 
 class Run:
@@ -36,11 +35,15 @@ class Run:
         self.memory = 0
         self.pid, self.error = _spawn(command, streams)
 
-    def measure(self) -> None:
+    def measure(self) -> tuple[float | None, int | None, bool]:
+        """The CPU time and the peak memory so far, and whether any thread wants a CPU."""
         processes = _descendants(self.pid)
+        if not processes:
+            return None, None, False
         ticks = sum(int(field) for fields in processes.values() for field in fields[_CPU_TICKS])
         self.seconds = max(self.seconds, self.reaped_seconds + ticks / os.sysconf("SC_CLK_TCK"))
         self.memory = max(self.memory, _resident(processes))
+        return self.seconds, self.memory, any(map(_is_ready, processes))
 
     def reap(self) -> bool:
         """Collect the children that have ended. Return whether any are left."""
@@ -98,7 +101,7 @@ def _descendants(session: int) -> dict[int, list[bytes]]:
     """The stat fields of each process below this one or in the session. Only Linux has them."""
     everyone, children = {}, dict[int, list[int]]()
     for name in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ()):
-        if fields := _read(f"/proc/{name}/stat").rpartition(b")")[2].split():
+        if fields := _stat(f"/proc/{name}"):
             everyone[int(name)] = fields
             parent = os.getpid() if int(fields[_SESSION]) == session else int(fields[_PARENT])
             children.setdefault(parent, []).append(int(name))
@@ -115,6 +118,19 @@ def _resident(processes: dict[int, list[bytes]]) -> int:
         return int(fields[_RESIDENT_PAGES]) * os.sysconf("SC_PAGE_SIZE")
     lines = b"".join(_read(f"/proc/{pid}/smaps_rollup") for pid in processes).splitlines()
     return sum(1024 * int(line.split()[1]) for line in lines if line.startswith(b"Pss:"))
+
+
+def _is_ready(pid: int) -> bool:
+    try:
+        threads = os.listdir(f"/proc/{pid}/task")
+    except OSError:  # the process has gone
+        return False
+    stats = filter(None, (_stat(f"/proc/{pid}/task/{thread}") for thread in threads))
+    return any(fields[_STATE] == b"R" for fields in stats)
+
+
+def _stat(folder: str) -> list[bytes]:
+    return _read(f"{folder}/stat").rpartition(b")")[2].split()
 
 
 def _read(path: str) -> bytes:
@@ -137,14 +153,20 @@ def _supervise(run: Run, channel: socket.socket, child_ended: int, tick: float) 
         if run.status is None and select.select([child_ended], [], [], tick)[0]:
             os.read(child_ended, 1 << 16)
         run.reap()
-        if run.status is None:
-            run.measure()
-        channel.sendall(marshal.dumps((run.seconds, run.memory) if run.status is None else None))
+        channel.sendall(marshal.dumps(run.measure() if run.status is None else None))
+
+
+def _adopt_orphans() -> None:
+    """Make them our children, to be counted and ended even if they leave the session."""
+    with suppress(ImportError, OSError):  # a Python can be built without ctypes
+        import ctypes
+
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
 
 
 def main(tick: float, command: list[str]) -> None:
-    if sys.platform == "linux":  # orphans become our children, to be counted and ended
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+    if sys.platform == "linux":
+        _adopt_orphans()
     child_ended, alarm = os.pipe()
     os.set_blocking(alarm, False)
     signal.set_wakeup_fd(alarm, warn_on_full_buffer=False)

@@ -8,3 +8,4 @@ class Usage(NamedTuple):
 
     seconds: float | None  # of CPU time
     memory: int | None  # the most bytes that were resident at once
+    is_ready: bool = False  # a thread is known to be running, or queued for a CPU
