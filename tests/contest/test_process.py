@@ -18,6 +18,7 @@ pytestmark = pytest.mark.unsanitized
 SPIN = "import time\nwhile time.process_time() < 0.6: pass"
 HOLD = "import time; data = b'x' * (100 << 20); time.sleep(%s)"
 needs_cpu_time = pytest.mark.skip_under("wine", reason="a job object has no CPU time")
+adopts_orphans = pytest.mark.skip_under("qemu", reason="it has no PR_SET_CHILD_SUBREAPER")
 sees_descendants = pytest.mark.skipif(
     sys.platform not in ("linux", "win32"), reason="running processes cannot be measured here"
 )
@@ -67,7 +68,9 @@ def test_shared_pages_count_once():
     assert execute(code, megabytes=300).exceeded is None
 
 
-@pytest.mark.parametrize("session", [False, pytest.param(True, marks=sees_descendants)])
+@pytest.mark.parametrize(
+    "session", [False, pytest.param(True, marks=[sees_descendants, adopts_orphans])]
+)
 def test_an_orphan_is_ended(session):
     # Its connection closes only when it is gone.
     with socket.create_server(("127.0.0.1", 0)) as server:
