@@ -45,19 +45,27 @@ def read_position(data):
         assert max_kill(board) == 0
 
 
-def read_record(data):
+def games_and_errors(data):
     errors = []
-    games = list(sgf.iter_games(io.BytesIO(data), on_error=errors.append))
+    return list(sgf.iter_games(io.BytesIO(data), on_error=errors.append)), errors
+
+
+def read_record(data):
+    games, errors = games_and_errors(data)
     assert all(str(error).isprintable() for error in errors)
     for game in games + [error.partial for error in errors if error.partial]:
         assert len(game.moves) == len(game.captures())
         assert game.board().shape == game.shape
         assert all(isinstance(value, str) for value in game.info.values())
         assert all(warning.isprintable() for warning in game.warnings)
-    if is_valid(data):
-        assert not misread(data, clean=None)
-        if not errors and not any(game.warnings for game in games):
-            assert not misread(damaged(random.Random(data), data), clean=data)
+    if errors or not is_valid(data):
+        return
+    assert not misread(data, clean=None)
+    # With root properties in any node, damage can truly look like the start of another game.
+    broken = damaged(random.Random(data), data)
+    pieces, errors = games_and_errors(broken)
+    if not errors and len(pieces) <= len(games) and not any(game.warnings for game in games):
+        assert not misread(broken, clean=data)
 
 
 def unpickle(data):

@@ -68,6 +68,7 @@ def test_harmless_spellings_of_one_game(record):
         ("(;SZ[9]X1[];B[aa];W[bb])", "skipped 'X'"),
         ("(;SZ[9]C[hi],;b[aa];w[bb])", "skipped ','"),
         ("(;SZ[9]C[Ann [3d]: hi :)\nBo [2k]: (hello)];B[aa];W[bb])", "bare ']'"),
+        ("(;SZ[9]C[a]b];Comment[x]Black[aa];Name[y]White[bb])", "bare ']'"),
         ("(;SZ[9];B[aa]C[(see [1]) and];W[bb])", "bare ']'"),
         ("(;SZ[9];B[aa];W[bb]C[a [b] c])\nSee [1].", "bare ']'"),
         ("\x1b[1m(;SZ[9]C[pasted from a terminal]\x1b[0m\n;B[aa];W[bb])", "line 1: skipped"),
@@ -312,6 +313,11 @@ def test_a_damaged_game_spares_those_after_it(bad):
     first, one, second, *rest = read_on(bad + good + bad + good + good)
     assert (first.game, first.line, one, second.game, rest) == (1, 1, 3, 3, [3, 3])
     assert first.partial.moves[0] == (BLACK, (0, 0))
+
+
+def test_a_stray_bracket_in_the_root():
+    (game,) = sgf.iter_games(io.BytesIO(b"(;AB[aa](SZ[9];B[bb])"), on_error=id)
+    assert "may be a stray one" in game.warnings[0]
 
 
 @pytest.mark.parametrize(

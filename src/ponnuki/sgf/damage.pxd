@@ -97,6 +97,8 @@ cdef inline bint record_resumes(const Text* text, int offset) noexcept nogil:
     while at(text, offset) in b";()":
         has_closed |= text.bytes[offset] == c")"
         offset = skip_blanks(text, offset + 1)
+    if is_capital(at(text, offset)) and at(text, skip_letters(text, offset)) == c"[":
+        return True  # an old long name too, such as "White["
     return is_property(text, offset) or (has_closed and offset >= text.length)
 
 

@@ -10,6 +10,7 @@ from ponnuki.sgf import charsets, sources
 from ponnuki.sgf.formats import wrong_format
 from ponnuki.sgf.game import Game, new_game
 from ponnuki.sgf.scanner import Scanner
+from ponnuki.wording import printable
 
 Source = str | os.PathLike[str] | BinaryIO
 Fault = PonnukiError | OSError
@@ -65,10 +66,9 @@ def games_or_errors(records: Iterator[sources.Record], codec: str | None) -> Ite
         if isinstance(error, OSError):
             error.filename = error.filename or name
             vars(error).update(game=None, partial=None)  # so that one handler serves all errors
-        elif error and name:
-            locate(error, name)
-        if error:
             yield error
+        elif error:
+            yield _placed(error, name, None)
 
 
 def _records(source: Source) -> Iterator[sources.Record]:
@@ -127,5 +127,5 @@ def _placed(error: PonnukiError, name: str | None, number: int | None) -> Ponnuk
         error.game = number
         locate(error, f"game {number}")
     if name:
-        locate(error, name)
+        locate(error, printable(name))
     return error

@@ -7,8 +7,8 @@ from ponnuki.sgf.info cimport codec_of, declared_codec, read_info
 from ponnuki.sgf.line cimport MainLine, replay_tree
 from ponnuki.sgf.prose cimport Start, after_rootless_trees, find_game
 from ponnuki.sgf.tokens cimport (
-    CLOSE, HIGH_LEADS, NO_LEADS, SHIFT_JIS_LEADS, SZ, Leads, Text, Token, at, changes_stones, find,
-    skip_blanks,
+    CLOSE, HIGH_LEADS, NO_LEADS, NODE, SHIFT_JIS_LEADS, SZ, Leads, Text, Token, at, changes_stones,
+    find, next_token, skip_blanks,
 )
 from ponnuki.sgf.tree cimport MEND_TEXT, SPLIT_AT_ROOTS, Tree, parse_game
 
@@ -36,7 +36,7 @@ cdef class Scanner:
     cdef str certain_codec, declared
     cdef Start start  # of the next game
     cdef int previous_end  # of the last game, or 0
-    cdef bint previous_was_root_only
+    cdef bint previous_was_root_only, previous_was_split
     cdef Token rootless_end  # what follows the latest run of games without a root
     cdef int options
     cdef long long allowance  # the bytes that second tries may still read
@@ -63,7 +63,7 @@ cdef class Scanner:
             self.check_rootless(tree)
         cdef MainLine line = replay_tree(tree)
         self.start, self.previous_end, self.last_leads = tree.following, tree.end, tree.text.leads
-        self.previous_was_root_only = tree.node == 0
+        self.previous_was_root_only, self.previous_was_split = tree.node == 0, tree.was_split
         if tree.was_split:
             self.options |= SPLIT_AT_ROOTS
         fields = None
@@ -119,6 +119,8 @@ cdef class Scanner:
         if zeros != NOWHERE:
             return tree.warn(zeros, "skipped a run of zero bytes, which may have been a game")
         if not self.start.is_bare:
+            if self.previous_was_split and next_token(&self.text, tree.start + 1).kind != NODE:
+                tree.warn(tree.start, "the game has no ';', and its '(' may be a stray one")
             return 0
         cdef int last = before_blanks(&self.text, tree.start)
         cdef bint starts_a_line = find(&self.text, c"\n", last + 1, tree.start) < tree.start
