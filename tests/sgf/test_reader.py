@@ -318,6 +318,7 @@ def test_a_damaged_game_spares_those_after_it(bad):
 def test_a_stray_bracket_in_the_root():
     (game,) = sgf.iter_games(io.BytesIO(b"(;AB[aa](SZ[9];B[bb])"), on_error=id)
     assert "may be a stray one" in game.warnings[0]
+    assert "start may be lost" in sgf.loads("(;SZ[9]HA)[0]\nPB[Ann];B[bb])")[1].warnings[0]
 
 
 @pytest.mark.parametrize(

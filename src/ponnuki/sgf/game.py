@@ -1,7 +1,5 @@
 """The main line of one game, and its replay on a Board."""
 
-from __future__ import annotations
-
 import operator
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -121,7 +119,7 @@ class Game:
         return IllegalMoveError(message, error.reason, number)
 
 
-def new_game(fields: _Fields, source: str | None, number: int) -> Game:
+def new_game(fields: "_Fields", source: str | None, number: int) -> Game:
     """A game from what the scanner found."""
     game = Game.__new__(Game)
     game.shape, game.info, game.warnings, game._codes, game._starts, game._captures = fields

@@ -36,7 +36,8 @@ cdef class Scanner:
     cdef str certain_codec, declared
     cdef Start start  # of the next game
     cdef int previous_end  # of the last game, or 0
-    cdef bint previous_was_root_only, previous_was_split
+    cdef bint previous_was_root_only  # as is a game that a stray ')' ends in its root
+    cdef bint previous_was_split
     cdef Token rootless_end  # what follows the latest run of games without a root
     cdef int options
     cdef long long allowance  # the bytes that second tries may still read
@@ -62,8 +63,9 @@ cdef class Scanner:
         if self.previous_end and not (tree.has_root or tree.has_players):
             self.check_rootless(tree)
         cdef MainLine line = replay_tree(tree)
-        self.start, self.previous_end, self.last_leads = tree.following, tree.end, tree.text.leads
-        self.previous_was_root_only, self.previous_was_split = tree.node == 0, tree.was_split
+        self.previous_was_root_only = tree.node == 0 and not self.start.is_bare
+        self.previous_end, self.previous_was_split = tree.end, tree.was_split
+        self.start, self.last_leads = tree.following, tree.text.leads
         if tree.was_split:
             self.options |= SPLIT_AT_ROOTS
         fields = None
@@ -124,12 +126,12 @@ cdef class Scanner:
             return 0
         cdef int last = before_blanks(&self.text, tree.start)
         cdef bint starts_a_line = find(&self.text, c"\n", last + 1, tree.start) < tree.start
-        if skip_blanks(&self.text, gap) >= tree.start:
-            if not self.previous_was_root_only or starts_a_line or self.data[tree.start] == c";":
-                return 0
-        elif self.start.is_root and starts_a_line:
-            return 0
-        return tree.warn(tree.start, "the game has no '(', and its start may be lost")
+        cdef bint follows_prose = skip_blanks(&self.text, gap) < tree.start
+        if (follows_prose and not (self.start.is_root and starts_a_line)) or (
+            self.previous_was_root_only and self.data[tree.start] != c";"
+        ):
+            tree.warn(tree.start, "the game has no '(', and its start may be lost")
+        return 0
 
     cdef int check_rootless(self, Tree tree) except -1:
         """If damage ends a game early, its other variations look like games, until a spare ')'."""
