@@ -97,14 +97,15 @@ cdef inline void write_step(Step** journal, Step step) noexcept nogil:
     journal[0] += 1
 
 
-cdef inline Adjacency adjacency(
+cdef inline const Adjacency* adjacency(
     const Chains* chains, Neighbours around, int color
 ) noexcept nogil:
+    """A pointer, since gcc spills a copy as bytes and reloads them as words, which stalls."""
     cdef size_t colors = 0
     cdef int direction
     for direction in range(4):
         colors += <size_t>chains.color[neighbour_in(around, direction)] << 2 * direction
-    return ADJACENCIES[color][colors]
+    return &ADJACENCIES[color][colors]
 
 
 cdef inline int count_empties(const Chains* chains, size_t cell) noexcept nogil:
@@ -180,7 +181,7 @@ cdef inline Outcome play(
     Mispredicted branches are the main cost, so the neighbours are gathered into masks and
     only a merge or a removal branches.
     """
-    cdef Adjacency adjacent = adjacency(chains, around, color)
+    cdef const Adjacency* adjacent = adjacency(chains, around, color)
     cdef size_t roots[5]
     cdef size_t chain, other
     cdef int direction
