@@ -32,15 +32,19 @@ else:
     INLINE = "-DCYTHON_INLINE=inline __attribute__((always_inline))"
     COMPILE_FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", INLINE]
 
-extensions = [
-    Extension(
-        ".".join(source.relative_to(SOURCES).with_suffix("").parts),
-        [source.as_posix()],
-        extra_compile_args=COMPILE_FLAGS,
-        extra_link_args=LINK_FLAGS,
+# Vectorised, their bit masks keep crossing between two kinds of register: 15% slower with gcc.
+SCALAR = [] if sys.platform == "win32" else ["ponnuki._engine.kill", "ponnuki._core.position"]
+
+
+def extension(source: Path) -> Extension:
+    name = ".".join(source.relative_to(SOURCES).with_suffix("").parts)
+    flags = [*COMPILE_FLAGS, "-fno-tree-vectorize"] if name in SCALAR else COMPILE_FLAGS
+    return Extension(
+        name, [source.as_posix()], extra_compile_args=flags, extra_link_args=LINK_FLAGS
     )
-    for source in sorted(SOURCES.rglob("*.pyx"))
-]
+
+
+extensions = [extension(source) for source in sorted(SOURCES.rglob("*.pyx"))]
 
 setup(
     ext_modules=cythonize(

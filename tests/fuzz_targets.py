@@ -6,13 +6,13 @@ import random
 from contextlib import suppress
 from functools import partial
 
-from sgf_oracle import damaged, is_valid, misread
-
 from ponnuki import BLACK, Board, InputError, PonnukiError, kill_plan, max_kill, sgf
 from ponnuki._judge.captures import judge as judge_captures
 from ponnuki._judge.maxkill import judge as judge_maxkill
 from ponnuki.board import _checksum, _restore
 from ponnuki.text import plain_text
+
+from sgf_oracle import damaged, is_valid, misread
 
 RULES = ["contest", "japanese", "chinese", "tromp-taylor"]
 

@@ -19,6 +19,9 @@ class PonnukiError(ValueError):
     game: int | None = None
     partial: Any = None  # sgf is a layer above this one
 
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)  # spelled out, so that inspect.signature can see it
+
     def __str__(self) -> str:
         return self._place + self._describe()
 

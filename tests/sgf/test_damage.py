@@ -6,10 +6,10 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sgf_oracle import by_the_grammar, damaged, misread, reading
 
 from ponnuki import sgf
 
+from sgf_oracle import by_the_grammar, damaged, misread, reading
 from support import corpus, random_game
 
 PROSE = [b"", b"\n", b"\r\nGame two (of 3) :-]\r\n", b"\n--\nSee [1]; it is B[aa].\n"]

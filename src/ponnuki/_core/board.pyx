@@ -288,13 +288,14 @@ cdef int restart(Board board, const Position* start, int turn, Rules rules) exce
 
 
 cdef object replay_or_undo(Board board, Moves moves, Replay replay, object target):
+    cdef size_t room = max(moves.count, 1)  # so that there is a journal to point into
     if moves.count < LONG_REPLAY:
         with cython.critical_section(board):
-            return run_replay(acquire(board, moves.count), moves, replay, target)
+            return run_replay(acquire(board, room), moves, replay, target)
     lock = RLock()
     replaying = lock, getpid()
     with lock, cython.critical_section(board):
-        acquire(board, moves.count)
+        acquire(board, room)
         board.replaying = replaying
         try:
             return run_replay(&board.game, moves, replay, target)

@@ -15,6 +15,7 @@ from ponnuki.errors import InputError
 from ponnuki.wording import counted, quote
 
 cdef extern from "Python.h":
+    const bint PY_BIG_ENDIAN
     bint PyUnicode_IS_ASCII(object text)
 
 cdef const char* SYMBOLS = b".xo"
@@ -73,18 +74,28 @@ cdef object rows_of_array(object array):
         return array
     if view.ndim != 2 or not (1 <= view.shape[0] <= SIDE and 1 <= view.shape[1] <= SIDE):
         raise InputError(f"a board has 1 to {SIDE} rows and columns, not shape {view.shape}")
-    rows = (view if view.format == "B" else native_copy(view)).tolist()
-    return [spell_row(colors, line) for line, colors in enumerate(rows, 1)]
+    return spell_rows(view if view.format == "B" else native_copy(view))
 
 
-cdef str spell_row(list colors, Py_ssize_t line):
+cdef list spell_rows(view):
+    cdef bytes data = view.tobytes()
+    cdef const uint8_t* item = data
+    cdef int row, col, index, color, size = view.itemsize, cols = view.shape[1]
+    cdef int lowest = size - 1 if PY_BIG_ENDIAN else 0
     cdef char text[SIDE]
-    cdef Py_ssize_t col
-    for col, color in enumerate(colors):
-        if not 0 <= color <= 2:
-            raise InputError(f"a cell is EMPTY (0), BLACK (1) or WHITE (2), not {color}", line)
-        text[col] = SYMBOLS[<int>color]
-    return text[:len(colors)].decode("ascii")
+    cdef list rows = []
+    for row in range(<int>view.shape[0]):
+        for col in range(cols):
+            color = 0
+            for index in range(size):
+                color |= item[index] if index == lowest else item[index] << 8
+            if color > WHITE:
+                cause = f"a cell is EMPTY (0), BLACK (1) or WHITE (2), not {view[row, col]}"
+                raise InputError(cause, row + 1)
+            text[col] = SYMBOLS[color]
+            item += size
+        rows.append(text[:cols].decode("ascii"))
+    return rows
 
 
 cdef void begin_position(Position* position) noexcept nogil:

@@ -11,12 +11,12 @@ from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color
 from ponnuki._engine.grid cimport CELLS, SIDE, SLOTS, WHITE
 
 cdef enum:
-    LARGE_SET = 220
+    LARGE_SET = 205
 
 POINTS = tuple([(cell // SIDE, cell % SIDE) if cell < CELLS else None for cell in range(SLOTS)])
 BLACK_REMOVED = tuple([(stones, 0) for stones in range(CELLS + 1)])
 WHITE_REMOVED = tuple([(0, stones) for stones in range(CELLS + 1)])
-cdef frozenset ALL_POINTS = frozenset(POINTS[:CELLS])
+cdef frozenset ALL_POINTS = frozenset(set(POINTS[:CELLS]))  # a copy's table is half the size
 cdef tuple MOVES = tuple([(color, point) for color in range(WHITE + 1) for point in POINTS])
 
 
