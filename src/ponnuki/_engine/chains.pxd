@@ -39,7 +39,6 @@ cdef enum:
     MERGED = 1  # cell: the root that was absorbed
     REMOVED = 2  # cell: the root of the removed chain; detail: its size
     PASSED = 3  # cell: PASS
-    MOST_STEPS = 5  # the stone and four captures, or the stone, three merges and a suicide
 
 # The stones beside a cell, for one mover. Bit k of a mask is direction k of neighbour_in.
 cdef struct Adjacency:
@@ -93,8 +92,9 @@ cdef inline bint begins_move(Step step) noexcept nogil:
 
 
 cdef inline void write_step(Step** journal, Step step) noexcept nogil:
-    journal[0][0] = step
-    journal[0] += 1
+    if journal != NULL:  # known when the move is inlined, so it costs no test
+        journal[0][0] = step
+        journal[0] += 1
 
 
 cdef inline const Adjacency* adjacency(
@@ -176,7 +176,7 @@ cdef inline void attach(Chains* chains, size_t cell, size_t chain, int empties) 
 cdef inline Outcome play(
     Chains* chains, size_t cell, Neighbours around, int color, Step** journal
 ) noexcept nogil:
-    """Play on an empty cell. The journal must have room for MOST_STEPS.
+    """Play on an empty cell. The journal must have room for the steps, or be NULL.
 
     Mispredicted branches are the main cost, so the neighbours are gathered into masks and
     only a merge or a removal branches.
@@ -220,7 +220,4 @@ cdef inline Outcome play(
 
 
 cdef inline Outcome play_without_undo(Chains* chains, size_t cell, int color) noexcept nogil:
-    """Play a move that cannot be undone. The compiler drops the writes to the unused journal."""
-    cdef Step steps[MOST_STEPS]
-    cdef Step* journal = steps
-    return play(chains, cell, neighbours_of(cell), color, &journal)
+    return play(chains, cell, neighbours_of(cell), color, NULL)

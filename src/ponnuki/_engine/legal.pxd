@@ -1,4 +1,4 @@
-# Questions that are answered by trying moves. The game needs room for one, and ends up as it was.
+# Which moves are legal. These may try a move, so the game needs room for one. It ends up as it was.
 
 from libc.stdint cimport uint8_t, uint16_t
 

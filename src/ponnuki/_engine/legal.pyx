@@ -1,14 +1,14 @@
 """Legal moves and ko. See legal.pxd."""
 
 from libc.stdint cimport int16_t
-from libc.string cimport memchr, memcpy, memset
+from libc.string cimport memchr, memset
 
 from ponnuki._engine.chains cimport (
     PLACED, REMOVED, Chains, Step, step_cell, step_detail, step_kind,
 )
 from ponnuki._engine.game cimport KO, LEGAL, make_move, undo_to
-from ponnuki._engine.grid cimport CELLS, EMPTY, NEIGHBOURS, PASS, SIDE
-from ponnuki._engine.rules cimport CONTEST, has_superko
+from ponnuki._engine.grid cimport CELLS, EMPTY, NEIGHBOURS, PASS, SIDE, opponent
+from ponnuki._engine.rules cimport CONTEST, JAPANESE
 
 # 1 for the cells that have a neighbour on that side.
 cdef uint8_t HAS_LEFT[CELLS]
@@ -47,43 +47,60 @@ cdef int list_legal(Game* game, uint16_t* cells) noexcept nogil:
 
 
 cdef void mark_legal(Game* game, uint8_t* legal) noexcept nogil:
-    """Without superko, a stone that is sure of a liberty is no suicide and retakes no ko."""
-    cdef uint8_t doubtful[CELLS]
     cdef int cell
+    if game.rules == JAPANESE:
+        mark_legal_by_neighbours(game, legal)
+        return
     for cell in range(CELLS):
         legal[cell] = game.chains.color[cell] == EMPTY
-    if game.rules == CONTEST:
-        return
-    if has_superko(game.rules):
-        memcpy(doubtful, legal, CELLS)
-    else:
-        mark_enclosed(legal, doubtful)
-    cdef uint8_t* found = <uint8_t*>memchr(doubtful, True, CELLS)
-    while found:
-        cell = found - doubtful
-        if has_superko(game.rules) or not joins_safe_chain(&game.chains, cell, game.turn):
-            legal[cell] = try_code(game, cell) == LEGAL
-        found = <uint8_t*>memchr(found + 1, True, CELLS - cell - 1)
+    if game.rules != CONTEST:  # under superko, any move may be a repetition
+        for cell in range(CELLS):
+            legal[cell] = legal[cell] and try_code(game, cell) == LEGAL
 
 
-cdef inline void mark_enclosed(const uint8_t* empty, uint8_t* enclosed) noexcept nogil:
-    """The empty cells with no empty neighbour, in a loop that the compiler can vectorise."""
-    cdef uint8_t padded[SIDE + CELLS + SIDE]
-    cdef const uint8_t* at = &padded[SIDE]
+cdef inline void mark_legal_by_neighbours(Game* game, uint8_t* legal) noexcept nogil:
+    """Beside an empty point, a move is no suicide and retakes no ko."""
+    cdef uint8_t enclosed[CELLS]
     cdef int cell
-    memset(padded, 0, sizeof(padded))
-    memcpy(&padded[SIDE], empty, CELLS)
+    mark_empty(&game.chains, legal, enclosed)
+    cdef uint8_t* found = <uint8_t*>memchr(enclosed, True, CELLS)
+    while found:
+        cell = found - enclosed
+        legal[cell] = keeps_a_liberty(&game.chains, cell, game.turn)
+        found = <uint8_t*>memchr(found + 1, True, CELLS - cell - 1)
+    cdef size_t ko = find_ko(game)
+    if ko != PASS:
+        legal[ko] = False
+
+
+cdef inline void mark_empty(const Chains* chains, uint8_t* empty, uint8_t* enclosed) noexcept nogil:
+    """The empty cells, and those of them with no empty neighbour. The loops are vectorised."""
+    cdef uint8_t padded[SIDE + CELLS + SIDE]
+    cdef uint8_t* at = &padded[SIDE]
+    cdef int cell
+    memset(padded, False, SIDE)
+    memset(&at[CELLS], False, SIDE)
     for cell in range(CELLS):
+        at[cell] = chains.color[cell] == EMPTY
+    for cell in range(CELLS):
+        empty[cell] = at[cell]
         enclosed[cell] = at[cell] & ~(
             at[cell - SIDE] | at[cell + SIDE]
             | at[cell - 1] & HAS_LEFT[cell] | at[cell + 1] & HAS_RIGHT[cell]
         )
 
 
-cdef inline bint joins_safe_chain(const Chains* chains, size_t cell, int color) noexcept nogil:
-    """One point gives a chain four pseudo-liberties at most, so with more it has another."""
-    cdef bint joins = False
-    cdef uint16_t near
-    for near in NEIGHBOURS[cell][:4]:
-        joins |= (chains.color[near] == color) & (chains.pseudo_liberties[chains.root[near]] > 4)
-    return joins
+cdef inline bint keeps_a_liberty(const Chains* chains, size_t cell, int color) noexcept nogil:
+    """Would a stone on an enclosed cell join a chain that has another liberty, or capture?"""
+    cdef uint16_t roots[4]
+    cdef bint in_atari, keeps = False
+    cdef int direction, other, edges
+    for direction in range(4):
+        roots[direction] = chains.root[NEIGHBOURS[cell][direction]]
+    for direction in range(4):
+        edges = 0
+        for other in range(4):
+            edges += roots[other] == roots[direction]
+        in_atari = chains.pseudo_liberties[roots[direction]] == edges
+        keeps |= chains.color[roots[direction]] == (opponent(color) if in_atari else color)
+    return keeps
