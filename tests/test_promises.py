@@ -81,6 +81,23 @@ def test_boards(rules):
     assert board.svg() == board._repr_svg_()
 
 
+class Recording(Board):
+    """As written for release 0.1, when Board had none of these names."""
+
+    def __init__(self):
+        super().__init__(9)
+        self.moves, self.removed, self.ko, self.key, self.area = [], 0, "no", "k", 81
+
+
+def test_a_subclass_keeps_attributes_whose_names_board_took_later():
+    board = Recording()
+    board.play(0, 0)
+    for twin in (board, board.copy(), pickle.loads(pickle.dumps(board))):
+        assert (twin.moves, twin.removed, twin.ko, twin.key, twin.area) == ([], 0, "no", "k", 81)
+    with pytest.raises(AttributeError):
+        Board().moves = []
+
+
 def test_boards_for_referees_searches_and_training():
     board = Board.from_rows(numpy.array([[0, 1, 2, 0], [1, 2, 0, 0], [0, 0, 0, 0]]), rules="JP")
     assert board.replay([(WHITE, (0, 0))], color=BLACK) == [(1, 0)]

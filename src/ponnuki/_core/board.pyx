@@ -205,7 +205,7 @@ cdef class Board:
 
 
 def new_board(cls, position, turn, rules):
-    """from_rows, which a subclass may have overridden."""
+    """What Board.from_rows does, even if a subclass has overridden it."""
     cdef Board board = Board.__new__(cls)
     cdef Position start
     read_stones(position, &start)
