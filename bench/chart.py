@@ -5,15 +5,16 @@ from html import escape
 from pathlib import Path
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-WIDTH, LEFT, TOP, ROW, BAR = 760, 250, 64, 44, 16
+WIDTH, LEFT, TOP, ROW, BAR = 760, 250, 64, 58, 15
 # For each column of the table: the color of our bar, and of the others.
-COLORS = [("#0b5cad", "#8c959f"), ("#6cb2f0", "#c9ced4")]
+COLORS = [("#0b4f94", "#6e7781"), ("#3b8ee0", "#9ea7b0"), ("#9ccbf5", "#d0d5db")]
 
 
 def read_table() -> list[tuple[str, list[float]]]:
     page = (DOCS / "performance.md").read_text("utf-8")
-    rows = re.findall(r"^\| ([^|]+) \| (\d\.\d+) \| (\d\.\d+) \|", page.split("\n## ")[1], re.M)
-    return [(name.replace("`", ""), [float(one), float(other)]) for name, one, other in rows]
+    row = r"^\| ([^|]+) \|" + r" (\d\.\d+) \|" * len(COLORS)
+    rows = re.findall(row, page.split("\n## ")[1], re.M)
+    return [(name.replace("`", ""), list(map(float, ratios))) for name, *ratios in rows]
 
 
 def text(x: float, y: float, words: str, anchor: str = "start") -> str:
@@ -28,11 +29,11 @@ def draw(rows: list[tuple[str, list[float]]]) -> str:
         f'viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="13">',
         f'<rect width="{WIDTH}" height="{height}" fill="#fff"/>',
         text(16, 24, "Time per move, as a ratio to the C yardstick (shorter is faster)"),
-        text(16, 44, "Dark: random moves. Light: legal games."),
+        text(16, 44, "From dark to light: random moves, legal games, real games."),
     ]
     for index, (name, ratios) in enumerate(rows):
         top = TOP + ROW * index
-        parts.append(text(LEFT - 10, top + BAR + 4, name, "end"))
+        parts.append(text(LEFT - 10, top + BAR + 12, name, "end"))
         for place, (ratio, (ours, theirs)) in enumerate(zip(ratios, COLORS, strict=True)):
             y, color = top + BAR * place, ours if name.startswith("ponnuki") else theirs
             size = f'width="{ratio * scale:.0f}" height="{BAR - 1}"'
