@@ -315,6 +315,20 @@ def test_a_damaged_game_spares_those_after_it(bad):
     assert first.partial.moves[0] == (BLACK, (0, 0))
 
 
+PLAYERS_IN_EACH_VARIATION = "(;FF[4](;B[aa];PB[a]PW[b]W[bb])(;PB[c]PW[d];B[cc]))"
+
+
+def test_each_variation_may_name_its_players():
+    game = only(PLAYERS_IN_EACH_VARIATION)
+    assert (game.moves, game.info["PB"], game.warnings) == (TWO_MOVES, "a", ())
+
+
+@pytest.mark.parametrize("valid", [PLAYERS_IN_EACH_VARIATION, "(;FF[4];B[aa]C[see (;GM[1];W[bb])"])
+def test_a_cut_off_game_does_not_make_a_later_valid_one_look_cut(valid):
+    error, *moves = read_on(f"(;FF[4];B[aa]\n(;FF[4];B[aa])\n{valid}")
+    assert (error.game, moves) == (1, [1, 2])
+
+
 def test_a_stray_bracket_in_the_root():
     (game,) = sgf.iter_games(io.BytesIO(b"(;AB[aa](SZ[9];B[bb])"), on_error=id)
     assert "may be a stray one" in game.warnings[0]

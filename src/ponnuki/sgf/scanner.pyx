@@ -60,7 +60,7 @@ cdef class Scanner:
             raise StopIteration
         cdef Tree tree = self.best_tree()
         self.check_surroundings(tree)
-        if self.previous_end and not (tree.has_root or tree.has_players):
+        if self.previous_end and not (tree.has_root or tree.players_depth):
             self.check_rootless(tree)
         cdef MainLine line = replay_tree(tree)
         self.previous_was_root_only = tree.node == 0 and not self.start.is_bare

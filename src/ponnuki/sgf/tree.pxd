@@ -12,7 +12,9 @@ cdef struct Value:
 # How far a parse may go to mend or to bound a game.
 cdef enum Option:
     MEND_TEXT = 1  # a ']' that no SGF follows may be part of the text
-    SPLIT_AT_ROOTS = 2  # a root inside the game ends it at once, not only if the game fails
+    # A second root inside the game ends it at the first. Without this, each of a file's many
+    # unclosed games would be parsed to the end of the file.
+    SPLIT_AT_ROOTS = 2
 
 cdef class Tree:
     # The result. With an error, `values` are those before it.
@@ -41,7 +43,8 @@ cdef class Tree:
     cdef int node_opening  # the '(' that this node comes straight after, or NOWHERE
     cdef int swallowed_opening  # the "(;" that a value of this node ends in, or NOWHERE
     cdef int other_game  # the first '(' that seems to start another game, or NOWHERE
-    cdef bint has_root, has_players, has_stones
+    cdef bint has_root, has_stones
+    cdef int players_depth  # at which this line first named a player, or 0
     cdef int searched  # by end_of_unescaped
 
     cdef int parse(self, Start start) except -1

@@ -123,6 +123,8 @@ cdef class Tree:
     cdef void close_tree(self) noexcept:
         self.depth -= 1
         self.in_node, self.node_opening = False, NOWHERE
+        if 0 < self.depth < self.players_depth:  # each variation may name its own
+            self.players_depth = 0
         if self.diagram_depth:
             if self.depth < self.diagram_depth:
                 self.on_main_line, self.diagram_depth = self.error is None, 0
@@ -256,21 +258,21 @@ cdef class Tree:
     # Signs of damage in what the grammar allows.
 
     cdef int check_name(self, int name, int offset) except -1:
-        cdef bint is_repeated = self.has_players and name in (PB, PW)
+        cdef bint is_repeated = self.players_depth > 0 and name in (PB, PW)
         if changes_stones(name):
             self.has_stones = True
             if self.depth == self.shallowest:
                 self.fail(offset, "moves follow a variation, so the main line is not clear")
         elif marks_a_root(name) or is_repeated:
             if self.node_opening != NOWHERE:
-                if self.has_root or self.has_stones or self.has_players:
+                if self.has_root or self.has_stones or self.players_depth:
                     self.warn(offset, "a variation seems to be another game, after one cut short")
                 self.note_other_game(self.node_opening)
             elif self.swallowed_opening != NOWHERE and self.node and marks_a_root(name):
                 self.fail(self.swallowed_opening, CUT_OFF)
             self.has_root |= marks_a_root(name)
-        if name in (PB, PW) and self.node_opening == NOWHERE:
-            self.has_players = True
+        if name in (PB, PW) and self.node_opening == NOWHERE and not self.players_depth:
+            self.players_depth = self.depth
         return 0
 
     cdef int check_value(self, int start, int end) except -1:
@@ -294,8 +296,8 @@ cdef class Tree:
     cdef int note_other_game(self, int opening) except -1:
         if self.other_game == NOWHERE:
             self.other_game = opening
-        if self.options & SPLIT_AT_ROOTS:
-            self.fail(opening, CUT_OFF)
+        elif opening != self.other_game and self.options & SPLIT_AT_ROOTS:
+            self.fail(self.other_game, CUT_OFF)
         return 0
 
     cdef int split(self) except -1:
