@@ -56,7 +56,7 @@ def test_the_text():
     board = Board.from_rows("x../..o", rules="nz")
     board.replay([(0, 1), None])
     assert sgf.dumps(board, {"PB": "Ann [3d]"}) == (
-        "(;FF[4]GM[1]CA[UTF-8]SZ[3:2]RU[NZ]PB[Ann [3d\\]]AB[aa]AW[cb]PL[B]\n;B[ba];W[])\n"
+        "(;FF[4]GM[1]CA[UTF-8]SZ[3:2]RU[NZ]PB[Ann \\[3d\\]]AB[aa]AW[cb]PL[B]\n;B[ba];W[])\n"
     )
 
 
@@ -72,6 +72,12 @@ def test_info_stays_text(text):
     assert (game.moves, game.warnings) == (board.moves, ())
     assert game.info["C"] == theirs.get("C") == text
     assert game.info["PB"] == theirs.get("PB") == text.replace("\n", " ")
+
+
+@pytest.mark.parametrize("key", ["KM", "TM", "HA", "BL"])
+def test_text_in_place_of_a_number_stays_text(key):
+    (game,) = sgf.loads(sgf.dumps(Board(), {key: "1;W[aa]"}))
+    assert (game.info[key], game.moves, game.warnings) == ("1;W[aa]", [], ())
 
 
 def test_a_handicap_in_info_does_not_change_the_turn():

@@ -21,8 +21,8 @@ _RULE_NAMES = {
 }
 _RESERVED = frozenset(["B", "W", "AB", "AW", "AE", "PL", "SZ", "GM", "FF", "CA"])
 _NAME = re.compile("[A-Z]{1,8}")  # readers refuse longer ones
-# An open '[' need not be escaped, but it would look like a value that has lost its ']'.
-_TO_ESCAPE = re.compile(r"[\\\]]|\[(?![^\[]*\])")
+# A '[' need not be escaped, but it can make a text look like a value that has lost its ']'.
+_TO_ESCAPE = re.compile(r"[\\\[\]]")
 _MOVES_PER_LINE = 12
 
 
