@@ -65,6 +65,8 @@ def test_harmless_spellings_of_one_game(record):
         ("(;SZ[9];B[aa];SZ[13];W[bb])", "ignored a later size, '13'"),
         ("(;SZ[]SZ[9];B[aa];W[bb])", "ignored an empty size"),
         ("(;SZ[9];b[aa];w[bb]))", "small letters"),
+        ("(;GM1]SZ[9];B[aa];W[bb])", "skipped 'GM'"),
+        ("(;]SZ[9];B[aa];W[bb])", "skipped ']'"),
         ("(;SZ[9]X1[];B[aa];W[bb])", "skipped 'X'"),
         ("(;SZ[9]C[hi],;b[aa];w[bb])", "skipped ','"),
         ("(;SZ[9]C[Ann [3d]: hi :)\nBo [2k]: (hello)];B[aa];W[bb])", "bare ']'"),

@@ -13,8 +13,8 @@ cimport cython
 from libc.stdlib cimport free, realloc
 
 from ponnuki.sgf.damage cimport (
-    NOWHERE, before_blanks, end_of_unescaped, find_zeros, is_bare_move, record_resumes,
-    swallowed_game, swallowed_stones, unclosed_bracket,
+    NOWHERE, before_blanks, end_of_unescaped, find_zeros, is_bare_move, is_property,
+    record_resumes, swallowed_game, swallowed_stones, unclosed_bracket,
 )
 from ponnuki.sgf.prose cimport find_game
 from ponnuki.sgf.tokens cimport (
@@ -235,10 +235,12 @@ cdef class Tree:
         return True
 
     cdef int skip_junk(self, Token token) except -1:
+        # In "(;GM1]FF[4]" no value has been read yet, so none can have ended too early.
+        cdef bint is_harmless = self.count == 0 and is_property(&self.text, token.end)
         self.is_grammatical = False
         if find_zeros(&self.text, token.start, token.end) != NOWHERE:
             self.warn(token.start, "skipped a run of zero bytes, which may have been moves")
-        elif self.on_main_line and self.text.bytes[token.start] == c"]":
+        elif self.on_main_line and self.text.bytes[token.start] == c"]" and not is_harmless:
             self.fail(token.start, "a ']' closes nothing")
         elif self.on_main_line:
             self.warn(token.start, f"skipped {self.quoted(token.start, token.end)}: it is not SGF")
