@@ -206,6 +206,12 @@ def test_an_encoding_overrides_the_guess_and_the_declaration():
             sgf.loads(data, encoding=name)
 
 
+@pytest.mark.parametrize("actual", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("given", ["utf-16-le", "utf-16-be", "iso2022_jp", "gbk"])
+def test_a_byte_order_mark_overrides_an_encoding(actual, given):
+    assert only("\ufeff(;PB[Łoś])".encode(actual), encoding=given).info["PB"] == "Łoś"
+
+
 def test_foxs_damaged_utf8_stays_readable():
     for path in sorted(corpus("sgf/fox_pro").glob("*.sgf")):
         expected = only(path.read_bytes().decode("utf-8", "replace"))

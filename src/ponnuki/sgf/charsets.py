@@ -37,6 +37,7 @@ _ALIASES = {
     }.items()
     for alias in aliases.split()
 }
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _ESCAPE = 0x1B
 _ISO_2022_SHIFT = re.compile(rb"\x1b\$(?:[@B]|(\)C))")
 _SYNTAX = "(;CA[+~{u0041])"
@@ -67,7 +68,7 @@ def scannable(data: bytes | str, codec: str | None) -> tuple[bytes, str | None, 
         if data.startswith(codecs.BOM_UTF8):
             return data[len(codecs.BOM_UTF8) :], "utf-8", False
         whole = wide_encoding(data[:4])
-        if codec and not _keeps_ascii(codec):
+        if codec and not _keeps_ascii(codec) and not data.startswith(_WIDE_MARKS):
             whole = codec
         elif not (whole or codec) and _ESCAPE in data:
             whole = _iso_2022_codec(data)
