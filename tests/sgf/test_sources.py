@@ -175,6 +175,20 @@ def test_memory_does_not_grow_with_the_members(kind):
     assert peak(1500) < peak(600) + 100_000
 
 
+@pytest.mark.parametrize(("name", "codec"), [("围棋比赛", "gbk"), ("本因坊戦", "shift_jis")])
+def test_a_members_name_in_a_legacy_encoding(name, codec):
+    in_zip = zipped({"????????.sgf": b"(;)"}).replace(b"????????", name.encode(codec))
+    escaped = name.encode(codec).decode(tarfile.ENCODING, "surrogateescape")
+    in_tar = tarred({f"{escaped}.sgf": b"(;)"}, form=tarfile.GNU_FORMAT)
+    for data in [in_zip, in_tar]:
+        assert [game.source for game in sgf.load(io.BytesIO(data))] == [f"{name}.sgf"]
+
+
+def test_a_macos_companion_after_a_backslash():
+    data = zipped({"__MACOSX|._a.sgf": b"\0\5\x16\7", "a.sgf": b"(;PB[a])"})
+    assert read(data.replace(b"X|.", b"X\\.")) == (["a"], [])
+
+
 def test_nothing_to_read_is_an_error(tmp_path):
     for source in [tmp_path, zipped({}), zipped({"a.txt": b""}), tarred({"a.txt": b""})]:
         assert "has no .sgf files" in str(read(source)[1][0])

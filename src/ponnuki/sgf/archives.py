@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from ponnuki.sgf.guess import likeliest_codec
 from ponnuki.sgf.stream import Damage, Stream, skip, unpack
 
 HEAD_BYTES = _BLOCK = 512
@@ -48,6 +49,14 @@ def archive_kind(head: bytes) -> str | None:
     return None
 
 
+def _decoded(name: bytes) -> str:
+    """Windows packs names in the encoding of its language, and does not say which."""
+    try:
+        return name.decode()
+    except UnicodeError:
+        return name.decode(likeliest_codec(name, None), "replace")
+
+
 def tar_members(stream: Stream) -> Iterator[Member]:
     """The regular files. Links are passed over, since their contents stand elsewhere."""
     overrides: dict[bytes, bytes] = {}
@@ -69,7 +78,7 @@ def tar_members(stream: Stream) -> Iterator[Member]:
         else:
             if (stated := overrides.get(b"size", b"")[:20]).isdigit():
                 size = int(stated)
-            name = overrides.get(b"path", b"").decode("utf-8", "replace") or header.name
+            name = _decoded(overrides.get(b"path") or header.name.encode("latin-1"))
             chunks, overrides = stream.chunks(size), {}
             if header.isreg():
                 yield Member(name, size, chunks)
@@ -83,7 +92,7 @@ def _tar_header(block: bytes) -> tarfile.TarInfo | None:
     if not block.strip(b"\0"):
         return None
     try:
-        return tarfile.TarInfo.frombuf(block, "utf-8", "replace")
+        return tarfile.TarInfo.frombuf(block, "latin-1", "strict")  # which keeps the bytes
     except tarfile.HeaderError:
         raise Damage("a member's header is corrupt") from None
 
@@ -113,7 +122,7 @@ class _ZipEntry:
         fields = _ZIP_HEADER.unpack(stream.take(_ZIP_HEADER.size))
         self.flags, self.method, self.crc, packed_size, self.size, name_size, extra_size = fields
         name, extra = stream.take(name_size), stream.take(extra_size)
-        self.name = name.decode("utf-8", "replace")
+        self.name = _decoded(name)
         if _SEE_ZIP64 in (packed_size, self.size):
             self.size, packed_size = _zip64_sizes(extra)
         self.stream = stream

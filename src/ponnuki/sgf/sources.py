@@ -91,7 +91,8 @@ def _is_special(path: str) -> bool:
 
 def _is_record_name(name: str) -> bool:
     # macOS leaves "._name" files, which hold no record, in archives and on foreign disks.
-    return name.lower().endswith(_SUFFIXES) and not name.rpartition("/")[2].startswith("._")
+    base = name.replace("\\", "/").rpartition("/")[2]  # some zips have Windows separators
+    return base.lower().endswith(_SUFFIXES) and not base.startswith("._")
 
 
 def _archive_records(stream: Stream, kind: str, archive: str | None) -> Iterator[Record]:
