@@ -189,6 +189,18 @@ def test_a_macos_companion_after_a_backslash():
     assert read(data.replace(b"X|.", b"X\\.")) == (["a"], [])
 
 
+def test_an_archive_inside_another_is_named():
+    (error,) = read(gzip.compress(tarred(MEMBERS, "gz")))[1]
+    assert str(error) == (
+        "this is a gzip archive, not SGF: load() opens one, but not one inside another"
+    )
+
+
+def test_the_error_of_a_file_object_keeps_its_message():
+    with pytest.raises(OSError, match="Not a gzipped file"):
+        sgf.load(gzip.GzipFile(fileobj=io.BytesIO(b"(;B[aa])")))
+
+
 def test_nothing_to_read_is_an_error(tmp_path):
     for source in [tmp_path, zipped({}), zipped({"a.txt": b""}), tarred({"a.txt": b""})]:
         assert "has no .sgf files" in str(read(source)[1][0])

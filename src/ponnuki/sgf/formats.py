@@ -24,7 +24,7 @@ def wrong_format(data: bytes | str) -> str | None:
     if data[:2] in (b"(;", b"(\n", b"(\r"):
         return None
     if kind := compression_of(data) or archive_kind(data):
-        return f"this is a {kind} archive, not SGF: give the file to load() or iter_games()"
+        return f"this is a {kind} archive, not SGF: load() opens one, but not one inside another"
     head = data[:_HEAD_BYTES].removeprefix(BOM_UTF8).partition(b"(;")[0]
     if head.lstrip()[:1] in (b"", b"(", b";"):
         return None

@@ -64,7 +64,8 @@ def games_or_errors(records: Iterator[sources.Record], codec: str | None) -> Ite
             except MemoryError as failure:
                 error = sources.explained(failure)
         if isinstance(error, OSError):
-            error.filename = error.filename or name
+            if error.strerror:  # or else a file name would hide the message
+                error.filename = error.filename or name
             vars(error).update(game=None, partial=None)  # so that one handler serves all errors
             yield error
         elif error:
