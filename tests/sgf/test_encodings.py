@@ -212,6 +212,13 @@ def test_a_byte_order_mark_overrides_an_encoding(actual, given):
     assert only("\ufeff(;PB[Łoś])".encode(actual), encoding=given).info["PB"] == "Łoś"
 
 
+def test_many_games_that_need_a_second_reading_leave_one_for_the_next():
+    japanese = "(;GM[1]CA[Shift_JIS];B[aa];W[bb]C[表])\n".encode("shift_jis")
+    chinese = "(;GM[1]CA[UTF-8];B[aa];W[bb]C[王])\n".encode()
+    games = sgf.loads(japanese * 300 + chinese * 2)
+    assert [(game.moves, game.warnings) for game in games] == [(TWO_MOVES, ())] * 302
+
+
 def test_foxs_damaged_utf8_stays_readable():
     for path in sorted(corpus("sgf/fox_pro").glob("*.sgf")):
         expected = only(path.read_bytes().decode("utf-8", "replace"))

@@ -326,9 +326,10 @@ def test_each_variation_may_name_its_players():
 
 
 @pytest.mark.parametrize("valid", [PLAYERS_IN_EACH_VARIATION, "(;FF[4];B[aa]C[see (;GM[1];W[bb])"])
-def test_a_cut_off_game_does_not_make_a_later_valid_one_look_cut(valid):
-    error, *moves = read_on(f"(;FF[4];B[aa]\n(;FF[4];B[aa])\n{valid}")
-    assert (error.game, moves) == (1, [1, 2])
+@pytest.mark.parametrize("count", [1, 300])
+def test_cut_off_games_do_not_make_a_later_valid_one_look_cut(valid, count):
+    *errors, first, second = read_on("(;FF[4];B[aa]\n" * count + f"(;FF[4];B[aa])\n{valid}")
+    assert (len(errors), first, second) == (count, 1, 2)
 
 
 def test_a_stray_bracket_in_the_root():

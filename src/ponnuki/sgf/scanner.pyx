@@ -15,7 +15,9 @@ from ponnuki.sgf.tree cimport MEND_TEXT, SPLIT_AT_ROOTS, Tree, parse_game
 from ponnuki.errors import IllegalMoveError, InputError
 
 cdef enum:
-    # Second tries stop once they have read the text this many times, so time stays linear.
+    # So that time stays linear, parses look less far ahead once they have read the text this
+    # many times, and at last there are no second tries.
+    PASSES_BEFORE_SPLITS = 8
     MOST_PASSES = 32
 
 cdef dict LEADS = {
@@ -39,8 +41,7 @@ cdef class Scanner:
     cdef bint previous_was_root_only  # as is a game that a stray ')' ends in its root
     cdef bint previous_was_split
     cdef Token rootless_end  # what follows the latest run of games without a root
-    cdef int options
-    cdef long long allowance  # the bytes that second tries may still read
+    cdef long long bytes_read  # by all parses
     cdef Leads last_leads
     cdef int counted_offset, counted_lines  # how far line_at() has got
 
@@ -49,7 +50,6 @@ cdef class Scanner:
             raise OverflowError("offsets are of 32 bits")
         self.data, self.text = data, Text(data, <int>len(data), NO_LEADS)
         self.certain_codec, self.declared = codec if is_certain else None, codec
-        self.allowance = MOST_PASSES * (len(data) + 4096LL)
         self.start = find_game(&self.text, 0)
 
     def __iter__(self):
@@ -66,8 +66,6 @@ cdef class Scanner:
         self.previous_was_root_only = tree.node == 0 and not self.start.is_bare
         self.previous_end, self.previous_was_split = tree.end, tree.was_split
         self.start, self.last_leads = tree.following, tree.text.leads
-        if tree.was_split:
-            self.options |= SPLIT_AT_ROOTS
         fields = None
         if line.rows:
             info = read_info(tree)
@@ -79,7 +77,7 @@ cdef class Scanner:
 
     cdef Tree best_tree(self):
         cdef Tree plain, tree, best, expected
-        if self.allowance < 0:
+        if self.has_read(MOST_PASSES):
             return self.parse(self.last_leads, 0)
         plain = self.mended_tree(NO_LEADS)
         if not (plain.declared in LEADS or is_in_doubt(plain)):
@@ -107,10 +105,15 @@ cdef class Scanner:
 
     cdef Tree parse(self, Leads leads, int options):
         cdef Text text = Text(self.text.bytes, self.text.length, leads)
-        cdef Tree tree = parse_game(text, self.start, self.options | options)
+        if self.has_read(PASSES_BEFORE_SPLITS):
+            options |= SPLIT_AT_ROOTS
+        cdef Tree tree = parse_game(text, self.start, options)
         tree.declared, tree.codec = self.declared or declared_codec(tree), self.certain_codec
-        self.allowance -= tree.reached - tree.start
+        self.bytes_read += tree.reached - tree.start
         return tree
+
+    cdef bint has_read(self, long long times) noexcept:
+        return self.bytes_read > times * (self.text.length + 4096)
 
     # Reports.
 
