@@ -125,6 +125,7 @@ def stress(tmp_path):
     [
         pytest.param("a b.cpp", CPP_CLASS, "utf-8-sig", True, marks=cpp),
         pytest.param("a.CC", CPP_CLASS + CPP_TEST_MAIN, "utf-16", True, marks=cpp),
+        pytest.param("a.cpp", CPP_CLASS + "main() {}", "utf-8", True, marks=cpp),
         pytest.param("a.cpp", CPP_PROGRAM, "utf-8", False, marks=cpp),
         pytest.param("my try.java", JAVA_CLASS, "utf-8-sig", True, marks=java),
         pytest.param("a.java", JAVA_PROGRAM, "latin-1", False, marks=java),

@@ -20,21 +20,23 @@ def build(source: Source) -> Solution:
     name = re.sub(rb"[^\w ./-]", lambda odd: b"\\%03o" % ord(odd[0]), os.fsencode(source.path))
     copy = source.copy("ponnuki_solution.cpp", b'#line 1 "%s"\n%s\n' % (name, source.data))
     program, code = str(source.folder / "solution.exe"), source.code()
-    ways = []
+    has_main = re.search(r"\bmain\s*\(", code)
+    ways = []  # tried in turn: a class with another signature may still serve its own main
     if source.has_class(code, r"\bmaxKill\s*\("):
-        ways.append(
-            ([str(DRIVERS / "call.cpp"), str(DRIVERS / "main.cpp")], source.driven([program]))
-        )
-    if not ways or re.search(r"\bmain\s*\(", code):
+        driver = [str(DRIVERS / "call.cpp"), str(DRIVERS / "main.cpp")]
+        if has_main and not re.search(r"(int\w*|signed|auto|void)\s+main\s*\(", code):
+            driver.append("-DPONNUKI_UNTYPED_MAIN")
+        ways.append((driver, source.driven([program])))
+    if has_main or not ways:
         ways.append(([copy], Solution([program])))
     compiler, errors = _compiler(), []
     flags = ["-DONLINE_JUDGE", "-iquote", str(source.folder), "-iquote", source.home, "-o", program]
     flags += [] if any(word.startswith("-O") for word in compiler) else ["-O2"]
     has_standard = any(word.startswith("-std=") for word in compiler)
-    for files, solution in ways:
+    for arguments, solution in ways:
         for standard in [[]] if has_standard else [[one] for one in _STANDARDS]:
             try:
-                source.compile([*compiler, *standard, *flags, *files], copy)
+                source.compile([*compiler, *standard, *flags, *arguments], copy)
                 return solution
             except CompileError as error:
                 errors.append(error)
