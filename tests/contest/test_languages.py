@@ -214,3 +214,9 @@ def test_cxx_may_have_flags(stress):
     compiler = "g++" if shutil.which("g++") else "clang++"
     text = '#include <cstdio>\nint main() { printf("%ld", __cplusplus == 201103 ? ANSWER : 0L); }'
     assert stress("a.cpp", text, CXX=f"{compiler} -std=c++11 -DANSWER=3L").returncode == 0
+
+
+def test_the_report_says_when_no_class_was_called(stress):
+    text = "class FoxAndGo2:\n    def %s(self, board): return -1"
+    assert b"tested: a stdin program" in stress("a.py", text % "max_kill").stdout
+    assert b"tested: a stdin program" not in stress("a.py", text % "maxKill").stdout

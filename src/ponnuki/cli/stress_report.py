@@ -30,6 +30,12 @@ def failed(stress: Stress[Any], failure: Failure[Any], command: Sequence[str]) -
     if fault.stderr:
         lines.append("what it printed ends:" if stress.solution.answer_file else "its stderr ends:")
         lines += [f"  {line.expandtabs(4)}" for line in fault.stderr.splitlines()]
+    name = stress.problem.class_name
+    if name and not (command or stress.solution.answer_file or stress.passes):
+        lines.append(
+            f"tested: a stdin program, as it has no class {name} "
+            "that can be called as TopCoder calls it"
+        )
     if command and fault.is_silent and not stress.passes:
         file = next(filter(is_source, command), "FILE")
         lines.append(
