@@ -78,6 +78,12 @@ def test_a_crash_is_shrunk_and_shows_its_stderr_and_no_diagram():
     assert "AssertionError: \\x1b[2Jboom\ninput:\n3\n" in text
 
 
+def test_a_threads_exception_is_shown_though_the_status_is_0():
+    text = report("import threading; threading.Thread(target=lambda: 1 / 0).start()")
+    assert text.startswith("output too short")
+    assert "ZeroDivisionError" in text
+
+
 def test_an_endless_loop_is_shrunk():
     text = report("while True: pass", "--timeout", 0.5, *ONLY_KO)
     verdict = "time-out: still running after 0.5 s of CPU time" if HAS_CPU_TIME else UNMEASURED

@@ -175,6 +175,12 @@ def test_a_stack_overflow_is_named(stress):
 
 
 @java
+def test_a_java_stack_overflow_is_named(stress):
+    text = "class FoxAndGo2 { int maxKill(String[] board) { return maxKill(board) + 1; } }"
+    assert b"StackOverflowError" in stress("a.java", text, "--memory", 2000).stdout
+
+
+@java
 def test_a_full_java_heap_is_the_memory_verdict(stress):
     text = "class FoxAndGo2 { int maxKill(String[] board) { return new int[1 << 28].length; } }"
     assert stress("a.java", text).stdout.startswith(b"memory limit exceeded")

@@ -8,7 +8,16 @@ from typing import Generic
 
 from ponnuki.contest.cases import Case
 from ponnuki.contest.compare import compare
-from ponnuki.contest.faults import CRASH, FLOOD, MEMORY, TIME_OUT, TOO_LONG, WAITING, Fault
+from ponnuki.contest.faults import (
+    CRASH,
+    FLOOD,
+    MEMORY,
+    TIME_OUT,
+    TOO_LONG,
+    TOO_SHORT,
+    WAITING,
+    Fault,
+)
 from ponnuki.contest.problem import Item, Problem
 from ponnuki.contest.process import MEGABYTE, WAITING_FACTOR, Limits, Result, Runner
 from ponnuki.contest.process.endings import ending
@@ -81,6 +90,9 @@ class Stress(Generic[Item]):
             self.problem, in_chunks(expected), in_chunks(result.stdout)
         )
         if fault:
+            # A thread's exception, in Java or Python, cuts the output short with status 0.
+            if fault.kind in (CRASH, TOO_SHORT):
+                fault = replace(fault, stderr=result.stderr.decode("utf-8", "replace"))
             return replace(fault, is_silent=not result.exceeded and not result.stdout.strip())
         self.passes, self.largest = self.passes + 1, max(self.largest, size)
         self.slowest.update(result.usage.seconds, case.name, size)
@@ -113,6 +125,5 @@ class Stress(Generic[Item]):
         if result.exceeded == MEMORY or (result.status and _HEAP_IS_FULL in result.stderr):
             return Fault(MEMORY, f"{MEMORY}: it needs more than {self.megabytes:,} MB")
         if result.status:
-            stderr = result.stderr.decode("utf-8", "replace")
-            return Fault(CRASH, f"{CRASH}: {ending(result.status)}", stderr=stderr)
+            return Fault(CRASH, f"{CRASH}: {ending(result.status)}")
         return None

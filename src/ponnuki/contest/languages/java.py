@@ -30,7 +30,9 @@ def build(source: Source) -> Solution:
     source.compile([javac, *flags, "-d", folder, copy, *driver], copy)
     # As on a judge, the heap is capped, so that garbage is collected before it counts.
     heap = [f"-Xms{_LEAST_HEAP}m", f"-Xmx{max(source.megabytes, _LEAST_HEAP)}m", "-XX:+UseSerialGC"]
-    run = [java, *heap, "-Xss64m", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", folder]
+    # Only the end of stderr is shown, and a long trace would push the exception's name out.
+    stack = ["-Xss64m", "-XX:MaxJavaStackTraceDepth=12"]
+    run = [java, *heap, *stack, "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", folder]
     package = re.search(r"\bpackage\s+([\w$.\s]+);", code)
     prefix = "".join(package[1].split()) + "." if package else ""
     if has_class:
