@@ -162,6 +162,7 @@ class TestSave:
             ("my s", ["--", "sh", "-c", "python 'my s'"]),
             ("s", ["--", "run", "--file=s"]),
             ("Main.class", ["--", "java", "Main"]),
+            ("main.rs", ["--", "cargo", "run"]),
             ("a.in", ["--input", ".", "--", "run"]),
         ],
     )
@@ -170,6 +171,12 @@ class TestSave:
         result = run("stress", "maxkill", "--save", name, *arguments, cwd=tmp_path)
         assert_refused(result, "overwrite")
         assert (tmp_path / name).read_text() == "mine"
+
+    @pytest.mark.parametrize("program", [b"#!/bin/sh\n", b"\x7fELF\x02"])
+    def test_never_over_a_program_that_a_script_may_run(self, program, tmp_path):
+        (tmp_path / "solve").write_bytes(program)
+        assert_refused(stress("pass", "--save", "solve", cwd=tmp_path), "file of code")
+        assert (tmp_path / "solve").read_bytes() == program
 
     def test_the_result_is_printed_if_saving_fails(self, tmp_path):
         code = "import os; os.makedirs('saved', exist_ok=True)"

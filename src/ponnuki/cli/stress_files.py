@@ -16,7 +16,8 @@ from ponnuki.contest.problem import Problem
 from ponnuki.errors import PonnukiError
 
 # Besides sources, what a solution may load without naming it, as in `java Main` or an #include.
-_CODE_SUFFIXES = (".c", ".h", ".hh", ".hpp", ".class", ".jar", ".exe", ".dll", ".so", ".pyd")
+_CODE_SUFFIXES = "c cs go h hh hpp hs js kt ml pas rb rs scala sh ts class dll exe jar pyd so"
+_PROGRAM_STARTS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe")  # the last is Mach-O
 
 
 def inputs(paths: Sequence[str]) -> list[str]:
@@ -53,10 +54,16 @@ def save_target(
         return None
     named = [word for word in _words(command) if word != streams.STDIN and os.path.isfile(word)]
     output = Output(path, [*inputs, *([source] if source else []), *named])
-    real = os.path.realpath(path)
-    if os.path.isfile(real) and (is_source(real) or real.lower().endswith(_CODE_SUFFIXES)):
+    if not output.is_stream and os.path.isfile(path) and _is_code(os.path.realpath(path)):
         raise PonnukiError(f"{path}: --save will not overwrite a file of code")
     return output
+
+
+def _is_code(path: str) -> bool:
+    if is_source(path) or os.path.splitext(path)[1][1:].lower() in _CODE_SUFFIXES.split():
+        return True
+    with open(path, "rb") as file:
+        return file.read(4).startswith(_PROGRAM_STARTS)
 
 
 def _words(command: Sequence[str]) -> Iterator[str]:
