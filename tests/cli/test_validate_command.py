@@ -26,3 +26,10 @@ def test_every_file_is_judged_and_the_worst_gives_the_status():
 def test_a_wide_encoding_is_named(encoding):
     result = run("validate", "captures", stdin="1\r\n1 1\r\n".encode(encoding))
     assert_refused(result, encoding[:6].upper(), status=1)
+
+
+def test_names_after_an_option_and_two_dashes(tmp_path):
+    board = b"2\no.\noo\n"
+    (tmp_path / "-a.in").write_bytes(board)
+    arguments = ["validate", "maxkill", "--kattis", "--", "-a.in", "-"]
+    assert run(*arguments, stdin=board, cwd=tmp_path).returncode == 42

@@ -62,12 +62,13 @@ def run(arguments: list[str]) -> int:
 
 
 def _parse_command(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
-    if "--" not in arguments:
-        # Before Python 3.12, parse_args refuses an optional FILE that follows an option.
-        return parser.parse_intermixed_args(arguments)
+    # Not parse_args: on older Pythons, it refuses an optional FILE that follows an option.
+    cut = arguments.index("--") if "--" in arguments else len(arguments)
+    own, rest = arguments[:cut], arguments[cut + 1 :]
     if parser.get_default("command") is None:
-        return parser.parse_args(arguments)
-    cut = arguments.index("--")  # what follows is the user's command, for argparse not to read
-    options = parser.parse_intermixed_args(arguments[:cut])
-    options.command = arguments[cut + 1 :]
+        # They also mishandle "--", so the names after it are spelled so as not to need it.
+        names = [f"./{name}" if name.startswith("-") and name != "-" else name for name in rest]
+        return parser.parse_intermixed_args(own + names)
+    options = parser.parse_intermixed_args(own)
+    options.command = rest  # the user's, for argparse not to read
     return options
