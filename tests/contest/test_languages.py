@@ -181,6 +181,18 @@ def test_a_java_stack_overflow_is_named(stress):
 
 
 @java
+def test_a_java_class_finds_the_others_of_its_package(tmp_path):
+    home = tmp_path / "srm" / "hard"
+    home.mkdir(parents=True)
+    start = "package srm.hard; class"
+    (home / "Helper.java").write_text(start + " Helper { static int three = 3; }")
+    fox = home / "FoxAndGo2.java"
+    fox.write_text(start + " FoxAndGo2 { int maxKill(String[] board) { return Helper.three; } }")
+    options = ["--source", fox, "--input", "-", "--timeout", 60]
+    assert run("stress", "maxkill", *options, stdin="2 o. oo").stdout.startswith(b"ok: 1 input")
+
+
+@java
 def test_a_full_java_heap_is_the_memory_verdict(stress):
     text = "class FoxAndGo2 { int maxKill(String[] board) { return new int[1 << 28].length; } }"
     assert stress("a.java", text).stdout.startswith(b"memory limit exceeded")

@@ -1,5 +1,6 @@
 """Builds Java with javac."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -26,15 +27,18 @@ def build(source: Source) -> Solution:
     has_class = source.has_class(code, r"\bmaxKill\s*\(\s*(final\s+)?String\b")
     driver = [str(DRIVERS / "PonnukiDriver.java")] * has_class
     folder = str(source.folder)
-    flags = ["-encoding", "UTF-8", "-proc:none", "-cp", folder, "-sourcepath", source.home]
+    declared = re.search(r"\bpackage\s+([\w$.\s]+);", code)
+    package = re.findall(r"[\w$]+", declared[1]) if declared else []
+    # javac looks for the class a.b.C at ROOT/a/b/C.java.
+    roots = os.pathsep.join([source.home, str(Path(source.home, *[os.pardir] * len(package)))])
+    flags = ["-encoding", "UTF-8", "-proc:none", "-cp", folder, "-sourcepath", roots]
     source.compile([javac, *flags, "-d", folder, copy, *driver], copy)
     # As on a judge, the heap is capped, so that garbage is collected before it counts.
     heap = [f"-Xms{_LEAST_HEAP}m", f"-Xmx{max(source.megabytes, _LEAST_HEAP)}m", "-XX:+UseSerialGC"]
     # Only the end of stderr is shown, and a long trace would push the exception's name out.
     stack = ["-Xss64m", "-XX:MaxJavaStackTraceDepth=12"]
     run = [java, *heap, *stack, "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", folder]
-    package = re.search(r"\bpackage\s+([\w$.\s]+);", code)
-    prefix = "".join(package[1].split()) + "." if package else ""
+    prefix = "".join(f"{name}." for name in package)
     if has_class:
         return source.driven([*run, "PonnukiDriver"], f"{prefix}{source.class_name}")
     if not mains:
