@@ -177,7 +177,7 @@ def test_a_stack_overflow_is_named(stress):
 @java
 def test_a_java_stack_overflow_is_named(stress):
     text = "class FoxAndGo2 { int maxKill(String[] board) { return maxKill(board) + 1; } }"
-    assert b"StackOverflowError" in stress("a.java", text, "--memory", 2000).stdout
+    assert b"StackOverflowError" in stress("a.java", text).stdout
 
 
 @java

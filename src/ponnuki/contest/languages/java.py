@@ -12,6 +12,14 @@ from ponnuki.errors import PonnukiError
 SUFFIXES = (".java",)
 
 _LEAST_HEAP = 8  # megabytes
+_STACK = (
+    "-Xss64m",
+    # Only the end of stderr is shown, and a long trace would push the exception's name out.
+    "-XX:MaxJavaStackTraceDepth=12",
+    # With reserved pages, an overflow takes so much memory to handle that it exceeds the limit.
+    "-XX:StackReservedPages=0",
+    "-XX:+IgnoreUnrecognizedVMOptions",  # Java 8 has none
+)
 _OUTLINE = re.compile(
     r"(?P<public>\bpublic\s+(?:\w+\s+)*?)?(?<![\w.$])(?:class|interface|enum|record)\s+(?P<name>[\w$]+)"
     r"|(?P<main>\bvoid\s+main\s*\()|(?P<open>\{)|\}"
@@ -35,9 +43,7 @@ def build(source: Source) -> Solution:
     source.compile([javac, *flags, "-d", folder, copy, *driver], copy)
     # As on a judge, the heap is capped, so that garbage is collected before it counts.
     heap = [f"-Xms{_LEAST_HEAP}m", f"-Xmx{max(source.megabytes, _LEAST_HEAP)}m", "-XX:+UseSerialGC"]
-    # Only the end of stderr is shown, and a long trace would push the exception's name out.
-    stack = ["-Xss64m", "-XX:MaxJavaStackTraceDepth=12"]
-    run = [java, *heap, *stack, "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", folder]
+    run = [java, *heap, *_STACK, "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", folder]
     prefix = "".join(f"{name}." for name in package)
     if has_class:
         return source.driven([*run, "PonnukiDriver"], f"{prefix}{source.class_name}")
