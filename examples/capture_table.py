@@ -13,4 +13,5 @@ table = csv.writer(sys.stdout)
 table.writerow(["source", "black", "white", "moves", "black_removed", "white_removed"])
 for game in sgf.iter_games(sys.argv[1], on_error=lambda error: print(error, file=sys.stderr)):
     players = game.info.get("PB"), game.info.get("PW")
-    table.writerow([game.source, *players, len(game.moves), *game.board().removed])
+    removed = [sum(pair[side] for pair in game.captures()) for side in (0, 1)]
+    table.writerow([game.source, *players, len(game.moves), *removed])

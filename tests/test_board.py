@@ -76,6 +76,12 @@ def test_a_color_plays_all_the_moves_of_an_array():
     assert board.moves == [(WHITE, (0, 0)), (WHITE, None), (WHITE, (0, 1))]
 
 
+def test_a_colored_point_may_be_any_pair():
+    board = Board(3)
+    board.replay([(WHITE, numpy.array([0, 1])), [WHITE, [1, 1]], (numpy.int8(2), numpy.int8(1))])
+    assert board.moves == [(WHITE, (0, 1)), (WHITE, (1, 1)), (BLACK, (2, 1))]
+
+
 def test_out_may_be_strided_or_the_moves_themselves():
     moves = numpy.array(MOVES, numpy.int16)
     strided = numpy.zeros((len(MOVES), 4), numpy.int16)[:, ::2]

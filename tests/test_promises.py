@@ -162,6 +162,13 @@ def test_a_board_pickle_of_format_1():
     assert board == Board.from_rows(".xo./xo../....", turn=WHITE)
 
 
+def test_a_game_pickled_by_the_first_release():
+    game = pickle.loads((ROOT / "tests/data/game-0.1.pickle").read_bytes())
+    assert (game.info, game.warnings) == ({"SZ": "3", "PB": "Ren\xe9", "AB": "aa"}, ())
+    assert game.moves == [(WHITE, (0, 1)), (BLACK, (2, 2))]
+    assert (game.board(0)[0, 0], game.board().rows()) == (BLACK, [".o.", "...", "..x"])
+
+
 @pytest.mark.parametrize(
     ("command", "status"),
     [

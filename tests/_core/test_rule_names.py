@@ -13,9 +13,9 @@ SPELLINGS = {
         " japanese rules",
         "koSIMPLEscoreAREAtaxSEKIsui0",
     ],
-    "chinese": ["Chinese", "chinese-ogs", "koPOSITIONALscoreAREAtaxNONEsui0"],
+    "chinese": ["Chinese", "chinese-ogs", "中国", "koPOSITIONALscoreAREAtaxNONEsui0"],
     "tromp-taylor": ["Tromp/Taylor", "tromp_taylor", "koPOSITIONALscoreAREAtaxNONEsui1whbN"],
-    "aga": ["AGA", "A.G.A.", "koSITUATIONALscoreAREAtaxNONEsui0"],
+    "aga": ["AGA", "A.G.A.", "AGA (Area)", "koSITUATIONALscoreAREAtaxNONEsui0"],
     "new-zealand": ["NZ", "New Zealand", "koSITUATIONALscoreAREAtaxNONEsui1"],
 }
 

@@ -5,9 +5,8 @@ import random
 import signal
 import sys
 import threading
-import warnings
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import numpy
 import pytest
@@ -76,12 +75,36 @@ def test_other_threads_never_see_half_a_replay():
     assert (seen, set(finished)) == ({KO}, {len(moves)})
 
 
+@contextmanager
+def inside_replays(board, action):
+    """Call `action` whenever a long replay on the board looks for signals."""
+    idle = threading.Lock()
+
+    def handle(number, frame):
+        if not idle.acquire(blocking=False):  # on a slow machine, a handler interrupts the last
+            return
+        try:
+            board.rows()
+        except RuntimeError:
+            action()
+        finally:
+            idle.release()
+
+    previous = signal.signal(signal.SIGALRM, handle)
+    signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+
+
 @posix_only
 @pytest.mark.parametrize("call", ["list", "new array", "out"])
 def test_a_signal_at_any_time_in_a_long_replay_rolls_it_back(call):
-    """The handler raises on its nth run inside the replay, for each n until the replay ends."""
+    """Interrupt the replay at its nth look for signals, for each n until it ends."""
     board = Board.from_rows(KO, turn=2)
-    moves = endless_ko(1_200_000)
+    moves = endless_ko(1_500_000)
     out = numpy.full(moves.shape, 77, numpy.int16)
     replay = {
         "list": lambda: board.replay(moves),
@@ -89,42 +112,29 @@ def test_a_signal_at_any_time_in_a_long_replay_rolls_it_back(call):
         "out": lambda: board.replay_array(moves, out),
     }[call]
 
-    def handle(number, frame):
-        try:
-            board.rows()
-        except RuntimeError:  # so the replay is in progress
-            runs.append(number)
-            if len(runs) == fatal:
-                raise KeyboardInterrupt from None
-        signal.setitimer(signal.ITIMER_REAL, 0.0001)
+    def interrupt():
+        if next(looks) == fatal:
+            raise KeyboardInterrupt
 
-    previous = signal.signal(signal.SIGALRM, handle)
-    try:
-        for fatal in itertools.count(1):  # noqa: B007
-            runs = []
-            signal.setitimer(signal.ITIMER_REAL, 0.0001)
-            with suppress(KeyboardInterrupt):
-                replay()
-                break
-            assert board.moves == []
-            assert (out == 77).all()
-    finally:
-        signal.signal(signal.SIGALRM, signal.SIG_IGN)
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+    for fatal in itertools.count(1):  # noqa: B007
+        looks = itertools.count(1)
+        with inside_replays(board, interrupt), suppress(KeyboardInterrupt):
+            replay()
+            break
+        assert board.moves == []
+        assert (out == 77).all()
     assert fatal > 1
-    assert board.removed == (600_000, 600_000)
+    assert board.removed == (750_000, 750_000)
 
 
 @posix_only
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_fork_in_the_middle_of_a_replay_is_an_error_and_no_hang():
     board, paused, resume = Board.from_rows(KO, turn=2), threading.Event(), threading.Event()
 
     def fork():
         paused.wait()
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of forking with threads
-            child = os.fork()
+        child = os.fork()
         if child == 0:
             try:
                 board.rows()
@@ -134,22 +144,15 @@ def test_a_fork_in_the_middle_of_a_replay_is_an_error_and_no_hang():
         resume.set()
         return os.waitpid(child, 0)[1]
 
-    def pause_once_replaying(number, frame):
-        try:
-            board.rows()
-        except RuntimeError:
-            paused.set()
-            resume.wait()
-        else:
-            signal.setitimer(signal.ITIMER_REAL, 0.0001)
+    def pause():
+        paused.set()
+        resume.wait()
 
-    previous = signal.signal(signal.SIGALRM, pause_once_replaying)
     with ThreadPoolExecutor(1) as pool:
         status = pool.submit(fork)
-        signal.setitimer(signal.ITIMER_REAL, 0.0001)
-        while not paused.is_set():
-            board.replay_array(endless_ko(100_000))
-    signal.signal(signal.SIGALRM, previous)
+        with inside_replays(board, pause):
+            while not paused.is_set():
+                board.replay_array(endless_ko(500_000))
     assert status.result() == 0
 
 

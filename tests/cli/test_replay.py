@@ -152,6 +152,7 @@ def test_wildcards(tmp_path):
 
 @linux_only
 @pytest.mark.unsanitized
+@pytest.mark.skip_under("qemu", reason="the emulator itself needs more memory than the cap")
 @pytest.mark.parametrize(
     ("piece", "times", "cause"),
     [

@@ -128,7 +128,7 @@ cdef inline int read_item(Moves moves, object item) except -1:
     if type(item) is not tuple and isinstance(item, (str, bytes, set, frozenset, dict)):
         raise TypeError(f"not {type(item).__name__}")
     row, col = item
-    if moves.base == 0 and (col is None or isinstance(col, (tuple, list))):
+    if moves.base == 0 and type(col) is not int and is_point_or_pass(col):
         color = read_color(row)
         if col is None:
             return make_code(PASS, color)
@@ -139,6 +139,10 @@ cdef inline int read_item(Moves moves, object item) except -1:
     if cell == OUTSIDE:
         moves.outside = (row, col)
     return make_code(cell, color)
+
+
+cdef bint is_point_or_pass(value) except -1:
+    return value is None or isinstance(value, (tuple, list)) or getattr(value, "ndim", 0) == 1
 
 
 cdef bint holds_objects(array) except -1:

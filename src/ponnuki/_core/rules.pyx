@@ -8,10 +8,10 @@ from ponnuki.wording import quote
 # In the order of the enum Rules: the usual name, other spellings, and KataGo's ko and suicide.
 cdef dict SPELLINGS = {
     "contest": "",
-    "japanese": "japan jp jpn korean korea kr simple0",
-    "chinese": "china cn chn chineseogs chinesekgs positional0",
+    "japanese": "japan jp jpn korean korea kr 日本 日本规则 simple0",
+    "chinese": "china cn chn chineseogs chinesekgs 中国 中国规则 positional0",
     "tromp-taylor": "tromptaylor tt positional1",
-    "aga": "american agabutton bga french situational0",
+    "aga": "american agaarea agaterritory agabutton bga french situational0",
     "new-zealand": "newzealand nz situational1",
 }
 RULES = tuple(SPELLINGS)

@@ -2,7 +2,7 @@
 
 import operator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ponnuki import arrays
 from ponnuki._core.board import replay_codes
@@ -46,7 +46,7 @@ class Game:
         """A (color, point) pair for each move. The point of a pass is None."""
         return moves_of(self._codes)
 
-    @property
+    @cached_property
     def rules(self) -> str | None:
         """The rule set that RU names, or None if it names none that Board knows."""
         return usual_name(self.info.get("RU", ""))
@@ -87,6 +87,9 @@ class Game:
     def __repr__(self) -> str:
         return f"<ponnuki.sgf.Game: {self.shape[0]}x{self.shape[1]}, {len(self._captures)} moves>"
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(_from_first_release(state) if "_root" in state else state)
+
     def _stretches(self, end: int) -> list[tuple[int, bytes, tuple[str, ...], int]]:
         """For each setup up to move `end`: the moves before it, those after it, rows and turn."""
         stretches = []
@@ -125,3 +128,14 @@ def new_game(fields: "_Fields", source: str | None, number: int) -> Game:
     game.shape, game.info, game.warnings, game._codes, game._starts, game._captures = fields
     game.source, game._number = source, number
     return game
+
+
+def _from_first_release(state: dict[str, Any]) -> dict[str, Any]:
+    """Release 0.1 pickled a game with its root node undecoded, and its setups in a dict."""
+    from ponnuki.sgf.reader import loads
+
+    root = b"(;%s)" % b"".join(b"%s[%s]" % pair for pair in state["_root"])
+    info = state.get("info") or loads(root, encoding="utf-8" if state["_is_utf8"] else None)[0].info
+    starts = [(n, tuple(rows.split("/")), turn) for n, (rows, turn) in state["_starts"].items()]
+    fields = state["shape"], info, (), state["_codes"], starts, state["_captures"]
+    return vars(new_game(fields, None, 1))
