@@ -372,6 +372,13 @@ def test_other_formats_are_named(data, name):
     assert name in str(failure(data.decode()))
 
 
+def test_the_limit_on_games(monkeypatch):
+    monkeypatch.setattr(sgf.reader, "_MOST_GAMES", 3)
+    assert len(sgf.loads("(;)" * 3)) == 3
+    with pytest.raises(InputError, match="over 3 games"):
+        sgf.loads("(;)" * 4)
+
+
 def test_a_file_over_the_limit_is_refused(tmp_path):
     with (tmp_path / "huge.sgf").open("wb") as file:
         file.truncate((128 << 20) + 1)

@@ -64,7 +64,7 @@ def run(options: argparse.Namespace) -> int:
             try:
                 streams.say(json.dumps(result.as_data()) if options.json else result.as_text())
             except MemoryError as failure:
-                streams.report(_of_game(sources.explained(failure), result.game))
+                streams.report(_of_game(sources.explained(failure), result.number, result.game))
                 status = streams.FAILED
             if sheet:
                 sheet.add(result.diagram(for_svg=True))
@@ -89,13 +89,13 @@ def _codec(text: str) -> str | None:
 def _results(
     paths: list[str], options: argparse.Namespace, progress: Progress
 ) -> Iterator[Summary | Fault]:
-    for result in games_or_errors(_records(paths, progress), options.encoding):
+    for number, result in games_or_errors(_records(paths, progress), options.encoding):
         if isinstance(result, Game):
-            yield _summary(result, options, None)
+            yield _summary(number, result, options, None)
             continue
         yield result
         if options.partial and isinstance(result, PonnukiError) and result.partial:
-            yield _summary(result.partial, options, result)
+            yield _summary(number, result.partial, options, result)
 
 
 def _records(paths: list[str], progress: Progress) -> Iterator[sources.Record]:
@@ -118,15 +118,15 @@ def _stdin_records() -> Iterator[sources.Record]:
 
 
 def _summary(
-    game: Game, options: argparse.Namespace, error: PonnukiError | None
+    number: int, game: Game, options: argparse.Namespace, error: PonnukiError | None
 ) -> Summary | Fault:
     try:
-        return Summary(game, options.move, options.rules, error)
+        return Summary(number, game, options.move, options.rules, error)
     except (PonnukiError, MemoryError) as failure:
-        return _of_game(sources.explained(failure), game)
+        return _of_game(sources.explained(failure), number, game)
 
 
-def _of_game(error: Fault, game: Game) -> Fault:
+def _of_game(error: Fault, number: int, game: Game) -> Fault:
     if isinstance(error, PonnukiError):
-        locate(error, f"{game.source}: game {game._number}")
+        locate(error, f"{game.source}: game {number}")
     return error

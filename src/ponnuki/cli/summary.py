@@ -19,9 +19,15 @@ class Summary:
     """
 
     def __init__(
-        self, game: Game, move: int | None, rules: str | None, error: PonnukiError | None
+        self,
+        number: int,
+        game: Game,
+        move: int | None,
+        rules: str | None,
+        error: PonnukiError | None,
     ) -> None:
-        self.game, self.rules, self.warnings = game, rules, list(game.warnings)
+        self.number, self.game, self.rules = number, game, rules
+        self.warnings = list(game.warnings)
         if error:
             self.warnings.append(f"only the start of the game was read: {error}")
             move = move and min(move, len(game.moves))
@@ -41,7 +47,7 @@ class Summary:
         }
         return {
             "file": self.game.source,
-            "game": self.game._number,
+            "game": self.number,
             "shape": self.game.shape,
             "info": self.game.info,
             "moves": len(self.captures),
@@ -57,7 +63,7 @@ class Summary:
 
     def as_text(self) -> str:
         """The summary for people."""
-        title = printable(f"{self.game.source}, game {self.game._number}")
+        title = printable(f"{self.game.source}, game {self.number}")
         warnings = "".join(f"Warning: {printable(warning)}\n" for warning in self.warnings)
         return f"{title}\n{render.text(self.diagram(for_svg=False))}\n{warnings}"
 

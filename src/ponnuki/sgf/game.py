@@ -33,7 +33,6 @@ class Game:
     info: dict[str, str]
     source: str | None
     warnings: tuple[str, ...]
-    _number: int  # in its file
     _codes: bytes
     _starts: list[tuple[int, tuple[str, ...], int]]  # see line.pxd
     _captures: list[Removed]
@@ -122,11 +121,11 @@ class Game:
         return IllegalMoveError(message, error.reason, number)
 
 
-def new_game(fields: "_Fields", source: str | None, number: int) -> Game:
+def new_game(fields: "_Fields", source: str | None) -> Game:
     """A game from what the scanner found."""
     game = Game.__new__(Game)
     game.shape, game.info, game.warnings, game._codes, game._starts, game._captures = fields
-    game.source, game._number = source, number
+    game.source = source
     return game
 
 
@@ -138,4 +137,4 @@ def _from_first_release(state: dict[str, Any]) -> dict[str, Any]:
     info = state.get("info") or loads(root, encoding="utf-8" if state["_is_utf8"] else None)[0].info
     starts = [(n, tuple(rows.split("/")), turn) for n, (rows, turn) in state["_starts"].items()]
     fields = state["shape"], info, (), state["_codes"], starts, state["_captures"]
-    return vars(new_game(fields, None, 1))
+    return vars(new_game(fields, None))

@@ -14,6 +14,8 @@ from ponnuki.wording import printable
 
 Source = str | os.PathLike[str] | BinaryIO
 Fault = PonnukiError | OSError
+# A game or its fault, with its number in its file. The fault of a whole file has the number 0.
+Numbered = tuple[int, Game | Fault]
 
 _MOST_GAMES = 500_000
 
@@ -47,14 +49,14 @@ def loads(data: bytes | str, *, encoding: str | None = None) -> list[Game]:
     elif not isinstance(data, (bytes, str)):
         raise TypeError(f"an SGF record is bytes or str, not {type(data).__name__}")
     games = []
-    for game in _scan(data, charsets.check_encoding(encoding), None):
+    for _, game in _scan(data, charsets.check_encoding(encoding), None):
         if not isinstance(game, Game):
             raise game
         games.append(game)
     return games
 
 
-def games_or_errors(records: Iterator[sources.Record], codec: str | None) -> Iterator[Game | Fault]:
+def games_or_errors(records: Iterator[sources.Record], codec: str | None) -> Iterator[Numbered]:
     """Yield each game, or why a game or a file cannot be read."""
     for name, data, error, _ in records:
         if data is not None:
@@ -67,9 +69,9 @@ def games_or_errors(records: Iterator[sources.Record], codec: str | None) -> Ite
             if error.strerror:  # or else a file name would hide the message
                 error.filename = error.filename or name
             vars(error).update(game=None, partial=None)  # so that one handler serves all errors
-            yield error
+            yield 0, error
         elif error:
-            yield _placed(error, name, None)
+            yield _placed(error, name, 0)
 
 
 def _records(source: Source) -> Iterator[sources.Record]:
@@ -82,9 +84,9 @@ def _records(source: Source) -> Iterator[sources.Record]:
 
 
 def _games(
-    results: Iterator[Game | Fault], on_error: Callable[[Fault], object] | None
+    results: Iterator[Numbered], on_error: Callable[[Fault], object] | None
 ) -> Iterator[Game]:
-    for result in results:
+    for _, result in results:
         if isinstance(result, Game):
             yield result
         elif on_error is None:
@@ -93,40 +95,40 @@ def _games(
             on_error(result)
 
 
-def _without_last_error(results: Iterator[Game | PonnukiError]) -> Iterator[Game | PonnukiError]:
+def _without_last_error(results: Iterator[Numbered]) -> Iterator[Numbered]:
     """Where an archive breaks off, its own error says why the last game is cut short."""
     held = None
     for result in results:
         if held:
             yield held
-        held = None if isinstance(result, Game) else result
+        held = None if isinstance(result[1], Game) else result
         if not held:
             yield result
 
 
-def _scan(data: bytes | str, codec: str | None, name: str | None) -> Iterator[Game | PonnukiError]:
+def _scan(data: bytes | str, codec: str | None, name: str | None) -> Iterator[Numbered]:
     if refusal := sources.TOO_LARGE if len(data) > sources.MOST_BYTES else wrong_format(data):
-        yield _placed(InputError(refusal), name, None)
+        yield _placed(InputError(refusal), name, 0)
         return
     number = 0
     for number, (fields, error) in enumerate(Scanner(*charsets.scannable(data, codec)), 1):
         if number > _MOST_GAMES:
-            yield _placed(InputError(f"the file has over {_MOST_GAMES:,} games"), name, None)
+            yield _placed(InputError(f"the file has over {_MOST_GAMES:,} games"), name, 0)
             return
-        game = fields and new_game(fields, name, number)
+        game = fields and new_game(fields, name)
         if error:
             error.partial = game
             yield _placed(error, name, number)
         elif game:
-            yield game
+            yield number, game
     if not number:
-        yield _placed(InputError("no SGF game found: a record starts with '(;'"), name, None)
+        yield _placed(InputError("no SGF game found: a record starts with '(;'"), name, 0)
 
 
-def _placed(error: PonnukiError, name: str | None, number: int | None) -> PonnukiError:
+def _placed(error: PonnukiError, name: str | None, number: int) -> Numbered:
     if number:
         error.game = number
         locate(error, f"game {number}")
     if name:
         locate(error, printable(name))
-    return error
+    return number, error
