@@ -1,7 +1,9 @@
 """Linux on ARM64, under QEMU's user-mode emulation."""
 
 import shlex
+import shutil
 import subprocess
+import sys
 from types import MappingProxyType
 
 from target import PYTHON, Target
@@ -30,9 +32,11 @@ class Arm(Target):
     def set_up_emulator(self) -> None:
         # The kernel cannot start an ARM program, so -0 makes sys.executable this wrapper.
         wrapper, python = self.prefix / self._wrapper, self.prefix / "bin/python"
-        command = ["qemu-aarch64", "-L", _C_LIBRARY, "-0", str(wrapper), str(python)]
+        qemu = shutil.which("qemu-aarch64") or ""  # in full, for tests that empty PATH
+        command = [qemu, "-L", _C_LIBRARY, "-0", str(wrapper), str(python)]
         wrapper.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n', "utf-8")
         wrapper.chmod(0o755)
 
     def run_python(self, arguments: list[str], variables: dict[str, str]) -> int:
+        variables = variables | {"PONNUKI_HOST_PYTHON": sys.executable}
         return subprocess.call([self.prefix / self._wrapper, *arguments], env=variables)

@@ -1,5 +1,6 @@
 """The suite and stress against wrong solutions."""
 
+import os
 import subprocess
 import sys
 from functools import cache
@@ -40,7 +41,9 @@ MISTAKES = [
 
 
 def solution(problem, mistake):
-    return [sys.executable, "-S", str(Path(__file__).with_name("mistakes.py")), problem, mistake]
+    # These are started thousands of times, which an emulated Python would take an hour over.
+    python = os.environ.get("PONNUKI_HOST_PYTHON", sys.executable)
+    return [python, "-S", str(Path(__file__).with_name("mistakes.py")), problem, mistake]
 
 
 def is_wrong(problem, mistake, data):
@@ -71,7 +74,7 @@ def test_stress_finds_and_shrinks_it(problem, mistake, size, tmp_path):
     saved = tmp_path / "failing.in"
     options = ["--seed", 1, "--save", saved, "--timeout", 60]
     result = run("stress", problem, *options, "--", *solution(problem, mistake))
-    assert result.returncode == 1
+    assert result.returncode == 1, result.stderr
     assert result.stdout.startswith(b"wrong answer at ")
     assert run("validate", problem, saved).returncode == 0
     assert is_wrong(problem, mistake, saved.read_bytes())
