@@ -9,6 +9,9 @@ from types import MappingProxyType
 
 from target import PYTHON, Target, call
 
+# With random addresses, Wine's heap can land where Windows keeps a fixed page, and one process
+# in some thousands fails to start.
+_WINE = ("setarch", "--addr-no-randomize", "wine")
 _CXX = "x86_64-w64-mingw32-g++"
 
 
@@ -26,6 +29,7 @@ class Windows(Target):
     tools = MappingProxyType(
         {
             "wine": "wine wine64",
+            "setarch": "util-linux",
             compiler: "gcc-mingw-w64-x86-64-win32",
             _CXX: "g++-mingw-w64-x86-64-win32",
         }
@@ -47,7 +51,7 @@ class Windows(Target):
     def run_python(self, arguments: list[str], variables: dict[str, str]) -> int:
         # Python fails to start if Wine gives it a Unix file as a standard stream.
         with subprocess.Popen(
-            ["wine", self.prefix / "python.exe", *arguments],
+            [*_WINE, self.prefix / "python.exe", *arguments],
             env=variables | self._variables(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
