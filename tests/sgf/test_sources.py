@@ -251,3 +251,21 @@ def test_arguments_are_checked_at_once():
             sgf.iter_games(source)
     with pytest.raises(TypeError, match="on_error"):
         sgf.iter_games("a.sgf", on_error="ignore")
+
+
+@pytest.mark.parametrize("name", ["bad.sgf", "bad.zip", "."])
+def test_an_error_leaves_no_file_open(name, tmp_path, monkeypatch):
+    (tmp_path / "bad.sgf").write_text("(;B[zz])(;)")
+    with zipfile.ZipFile(tmp_path / "bad.zip", "w") as archive:
+        archive.write(tmp_path / "bad.sgf", "bad.sgf")
+    opened = []
+
+    def watched_open(*arguments, **settings):
+        opened.append(open(*arguments, **settings))  # noqa: SIM115
+        return opened[-1]
+
+    monkeypatch.setattr(sgf.sources, "open", watched_open, raising=False)
+    with pytest.raises(ValueError, match="zz") as caught:
+        sgf.load(tmp_path / name)
+    assert caught.tb
+    assert [file.closed for file in opened] == [True]

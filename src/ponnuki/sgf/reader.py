@@ -2,7 +2,8 @@
 
 import io
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from typing import BinaryIO
 
 from ponnuki.errors import InputError, PonnukiError, locate
@@ -56,7 +57,9 @@ def loads(data: bytes | str, *, encoding: str | None = None) -> list[Game]:
     return games
 
 
-def games_or_errors(records: Iterator[sources.Record], codec: str | None) -> Iterator[Numbered]:
+def games_or_errors(
+    records: Iterator[sources.Record], codec: str | None
+) -> Generator[Numbered, None, None]:
     """Yield each game, or why a game or a file cannot be read."""
     for name, data, error, _ in records:
         if data is not None:
@@ -84,15 +87,17 @@ def _records(source: Source) -> Iterator[sources.Record]:
 
 
 def _games(
-    results: Iterator[Numbered], on_error: Callable[[Fault], object] | None
+    results: Generator[Numbered, None, None], on_error: Callable[[Fault], object] | None
 ) -> Iterator[Game]:
-    for _, result in results:
-        if isinstance(result, Game):
-            yield result
-        elif on_error is None:
-            raise result
-        else:
-            on_error(result)
+    # An error's traceback holds this frame, which would hold the file open.
+    with closing(results):
+        for _, result in results:
+            if isinstance(result, Game):
+                yield result
+            elif on_error is None:
+                raise result
+            else:
+                on_error(result)
 
 
 def _without_last_error(results: Iterator[Numbered]) -> Iterator[Numbered]:
