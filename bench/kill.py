@@ -40,7 +40,7 @@ def measure(name: str, rows: list[list[str]], path: Path) -> list[str]:
         "alive, Board": each(find_alive, boards),
         "yardstick": lambda: yardstick_move(path),
     }
-    times = best(measures, 3)
+    times = best(measures, 8)
     move = times.pop("yardstick")
     return [name, f"{times['rows'] / move:.0f}", *(f"{t * 1e6:.2f}" for t in times.values())]
 

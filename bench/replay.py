@@ -35,7 +35,7 @@ def measure(name: str, games: list[list[Point]], rules: str) -> tuple[float, flo
         "ours": lambda: least_of_15(replay) / sum(map(len, games)),
         "yardstick": lambda: yardstick_move(path),
     }
-    times = best(measures, 5)
+    times = best(measures, 20)
     return times["ours"], times["yardstick"]
 
 
