@@ -84,11 +84,16 @@ def pass_alive(position: Position, color: int, *, suicide: bool = False) -> froz
     return life.pass_alive(position, color, suicide)
 
 
+def eye_points(plan: KillPlan) -> set[Point]:
+    """Every point of the survivors' eyes."""
+    return {point for survivor in plan.survivors for eye in survivor.eyes for point in eye}
+
+
 def plan_diagram(plan: KillPlan, *, for_svg: bool) -> render.Diagram:
     """The plan's picture, with a key to the marks of SVG or of text."""
     side, mover = ("Black", "x") if plan.attacker == BLACK else ("White", "o")
     cross, shade = ("cross", "green") if for_svg else ("#", "*")
-    eyes = {point for survivor in plan.survivors for eye in survivor.eyes for point in eye}
+    eyes = eye_points(plan)
     key = [f"{cross}: killed"] * bool(plan.killed) + [f"{shade}: a survivor's eye"] * bool(eyes)
     summary = f"{side} kills {counted(plan.score, 'stone')} in {counted(len(plan.moves), 'move')}"
     return render.Diagram(

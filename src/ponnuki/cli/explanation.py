@@ -7,7 +7,7 @@ from ponnuki import render
 from ponnuki._types import Point
 from ponnuki.board import Board
 from ponnuki.coordinates import to_gtp
-from ponnuki.life import KillPlan, Step, Survivor
+from ponnuki.life import KillPlan, Step, Survivor, eye_points
 from ponnuki.wording import counted
 
 RULE = """\
@@ -30,7 +30,7 @@ def explain(rows: list[str], plan: KillPlan) -> str:
 
 def _diagram(rows: list[str], plan: KillPlan) -> str:
     steps = {stone: str(n) for n, step in enumerate(plan.steps, 1) for stone in step.removed}
-    eyes = {point for survivor in plan.survivors for eye in survivor.eyes for point in eye}
+    eyes = eye_points(plan)
     key = ["a number: a white stone, and the step that captures it"] * bool(steps)
     key += ["*: a survivor's eye"] * bool(eyes)
     caption = ["; ".join(key)] * bool(key)

@@ -7,7 +7,6 @@ from itertools import islice
 from ponnuki import render
 from ponnuki._types import Point
 from ponnuki.board import Board
-from ponnuki.contest.points import POINTS
 from ponnuki.wording import counted
 
 _BATCH = 1 << 14  # moves played before the board's history is dropped
@@ -60,6 +59,5 @@ def scene_at(moves: Iterable[Point], number: int) -> Scene:
         board.replay(batch)
         board = Board.from_rows(board, turn=board.turn)
     before, move = board.rows(), next(moves)
-    stones = [move, *(point for point in POINTS if board[point])]
     board.play(*move)
-    return Scene(number, move, before, frozenset(stone for stone in stones if not board[stone]))
+    return Scene(number, move, before, board.last_removed())
