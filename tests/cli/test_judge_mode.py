@@ -105,7 +105,7 @@ def test_a_command_does_not_load_the_others():
     code = "import sys; from ponnuki.cli import main; main(); print(*sys.modules)"
     command = [sys.executable, "-c", code, "replay", ROOT / "examples/game.sgf"]
     loaded = subprocess.check_output(command).split()
-    assert b"ponnuki.cli.replay" in loaded
+    assert b"ponnuki.cli.commands.replay" in loaded
     assert b"ponnuki.contest" not in loaded
 
 

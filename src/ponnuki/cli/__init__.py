@@ -3,7 +3,7 @@
 import sys
 
 from ponnuki._judge import PROBLEMS
-from ponnuki.cli import judge, streams
+from ponnuki.cli.io import streams
 from ponnuki.errors import PonnukiError
 
 # What a shell reports for a program ended by SIGINT or SIGPIPE.
@@ -28,7 +28,7 @@ def _dispatch(arguments: list[str]) -> int:
     if 1 <= len(arguments) <= 2 and arguments[0] in PROBLEMS:
         path = arguments[1] if len(arguments) == 2 else streams.STDIN
         if path == streams.STDIN or not path.startswith("-"):
-            return judge.answer(arguments[0], path)
+            return streams.answer(arguments[0], path)
     from ponnuki.cli.parser import run
 
     return run(arguments)

@@ -4,7 +4,7 @@ import argparse
 from contextlib import suppress
 
 from ponnuki._judge import PROBLEMS
-from ponnuki.cli import streams
+from ponnuki.cli.io import streams
 from ponnuki.wording import quote
 
 _MOST_SECONDS = _MOST_MEGABYTES = 1_000_000

@@ -5,10 +5,9 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from ponnuki import __version__
-from ponnuki.cli import streams
+from ponnuki.cli.io import streams
 from ponnuki.errors import PonnukiError
 
-# Each is a module with HELP, EXAMPLE, configure(parser) and run(options) -> exit status.
 _COMMANDS = ("captures", "maxkill", "gen", "validate", "check", "stress", "export", "replay")
 
 _EXAMPLE = """\
@@ -45,7 +44,7 @@ def run(arguments: list[str]) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     chosen = arguments[0] if arguments and arguments[0] in _COMMANDS else None
     for name in [chosen] if chosen else _COMMANDS:  # one command need not load the others
-        module = import_module(f"ponnuki.cli.{name}")
+        module = import_module(f"ponnuki.cli.commands.{name}")
         command = commands.add_parser(
             name,
             help=module.HELP,

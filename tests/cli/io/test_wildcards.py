@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from ponnuki.cli.wildcards import expand
+from ponnuki.cli.io.wildcards import expand
 
 
 @pytest.mark.parametrize(

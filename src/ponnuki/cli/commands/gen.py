@@ -7,10 +7,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ponnuki.cli import streams
+from ponnuki.cli.io import streams
+from ponnuki.cli.io.outputs import Output
+from ponnuki.cli.io.progress import Progress
 from ponnuki.cli.options import add_output, add_problem, add_seed, whole_number
-from ponnuki.cli.outputs import Output
-from ponnuki.cli.progress import Progress
 from ponnuki.contest.dice import fresh_seed
 from ponnuki.contest.problem import Problem
 from ponnuki.contest.registry import PROBLEMS
@@ -66,9 +66,9 @@ def _write_suite(problem: Problem[Any], seed: int, folder: Path, suffix: str, fo
             raise PonnukiError(f"{path}: the file exists, so nothing was written; see --force")
     folder.mkdir(parents=True, exist_ok=True)
     written: set[int] = set()
-    with Progress() as progress:
-        for number, (name, make) in enumerate(cases.items(), 1):
-            progress.show(f"case {number} of {len(cases)}: {name}")
+    with Progress("cases", len(cases)) as progress:
+        for name, make in cases.items():
+            progress.advance(name)
             data = problem.write(make())
             if hash(data) in written:  # small boards can repeat, and Kattis warns of that
                 continue

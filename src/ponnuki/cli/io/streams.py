@@ -7,7 +7,9 @@ import _io  # from Python 3.14, `io` is not loaded at start-up
 import os
 import sys
 
+from ponnuki._judge import judge
 from ponnuki.errors import PonnukiError, locate
+from ponnuki.text import plain_text
 from ponnuki.wording import printable
 
 TYPE_CHECKING = False
@@ -53,7 +55,7 @@ class _WaitingFile(_io.FileIO):
 
     def readinto(self, buffer: "WriteableBuffer", /) -> int:
         while (count := super().readinto(buffer)) is None:
-            from ponnuki.cli.pipes import wait
+            from ponnuki.cli.io.pipes import wait
 
             wait(self.fileno(), to_write=False)
         return count
@@ -80,6 +82,13 @@ def read_chunks(path: str) -> "Iterator[bytes]":
             yield chunk
 
 
+def answer(problem: str, path: str) -> int:
+    """Judge mode: stream the answers for the input at `path` to stdout."""
+    with errors_from(path):
+        judge(problem, plain_text(read_chunks(path)), write)
+    return SUCCESS
+
+
 def write(data: bytes) -> None:
     """Write to stdout now. Nothing stays buffered, so no failure is left for exit to lose."""
     with errors_from("<stdout>"):
@@ -93,7 +102,7 @@ def write_all(descriptor: int, data: bytes) -> None:
         try:
             rest = rest[_write_some(descriptor, rest) :]
         except OSError as error:
-            from ponnuki.cli.pipes import recover
+            from ponnuki.cli.io.pipes import recover
 
             recover(descriptor, error)
 

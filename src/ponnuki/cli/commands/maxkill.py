@@ -7,10 +7,10 @@ A cell is '.' (empty), 'o' (white) or 'x' (black)."""
 import argparse
 
 from ponnuki._judge.maxkill import read_boards
-from ponnuki.cli import judge, streams
-from ponnuki.cli.explanation import RULE, explain
+from ponnuki.cli.io import streams
+from ponnuki.cli.io.svg_file import SvgFile
 from ponnuki.cli.options import add_input
-from ponnuki.cli.sheet import Sheet
+from ponnuki.cli.reports.explanation import RULE, explain
 from ponnuki.life import kill_plan, plan_diagram
 from ponnuki.text import plain_text
 
@@ -31,8 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if not options.plan and not options.explain and options.svg is None:
-        return judge.answer("maxkill", options.file)
-    sheet = None if options.svg is None else Sheet(options.svg, [options.file])
+        return streams.answer("maxkill", options.file)
+    svg_file = None if options.svg is None else SvgFile(options.svg, [options.file])
     with streams.errors_from(options.file):
         for number, rows in enumerate(read_boards(plain_text(streams.read_chunks(options.file)))):
             plan = kill_plan(rows)
@@ -41,8 +41,8 @@ def run(options: argparse.Namespace) -> int:
                 if number == 0:
                     streams.say(f"{RULE}\n")
                 streams.say(f"{explain(rows, plan)}\n")
-            if sheet:
-                sheet.add(plan_diagram(plan, for_svg=True))
-    if sheet:
-        sheet.write()
+            if svg_file:
+                svg_file.add(plan_diagram(plan, for_svg=True))
+    if svg_file:
+        svg_file.write()
     return streams.SUCCESS

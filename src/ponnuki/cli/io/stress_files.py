@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ponnuki.cli import streams, wildcards
-from ponnuki.cli.outputs import Output
+from ponnuki.cli.io import streams, wildcards
+from ponnuki.cli.io.outputs import Output
 from ponnuki.contest.cases import Case, saved_cases
 from ponnuki.contest.languages import is_source
 from ponnuki.contest.problem import Problem

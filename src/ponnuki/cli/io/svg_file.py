@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 
 from ponnuki import render
-from ponnuki.cli import streams
-from ponnuki.cli.outputs import Output
+from ponnuki.cli.io import streams
+from ponnuki.cli.io.outputs import Output
 from ponnuki.errors import PonnukiError
 from ponnuki.text import plain_text, read_up_to
 
@@ -16,7 +16,7 @@ _LONGEST_PROLOG = 1 << 16
 _MARKUP = re.compile(rb"<!--.*?(?:-->|\Z)|<(?:\w+:)?(\w+)", re.DOTALL)
 
 
-class Sheet:
+class SvgFile:
     def __init__(self, path: str, sources: Iterable[str]) -> None:
         self.path = path
         self.diagrams: list[render.Diagram] = []

@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Iterable
 from contextlib import suppress
 
-from ponnuki.cli import streams
+from ponnuki.cli.io import streams
 from ponnuki.errors import PonnukiError
 
 _STDOUT = "-"

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from ponnuki import PonnukiError
-from ponnuki.cli.outputs import Output
+from ponnuki.cli.io.outputs import Output
 
 from support import PONNUKI, assert_refused, linux_only, posix_only, run
 

@@ -12,9 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ponnuki.cli import streams, stress_files, stress_report
+from ponnuki.cli.io import streams, stress_files
+from ponnuki.cli.io.progress import Progress
 from ponnuki.cli.options import add_problem, add_seed, megabytes, seconds
-from ponnuki.cli.progress import Progress
+from ponnuki.cli.reports import stress_report
 from ponnuki.contest import languages
 from ponnuki.contest.cases import Generator
 from ponnuki.contest.dice import fresh_seed
@@ -104,11 +105,11 @@ def _under_test(problem: Problem[Any], options: argparse.Namespace) -> Iterator[
     _exit_on_signals()
     limit, memory = options.timeout or problem.time_limit, options.memory or problem.memory_limit
     with ExitStack() as stack:
-        progress = stack.enter_context(Progress())
+        progress = stack.enter_context(Progress("runs"))
         solution = Solution(options.command)
         if options.source is not None:
             folder = TemporaryDirectory(prefix="ponnuki-", ignore_cleanup_errors=True)
-            progress.show(f"building {options.source}")
+            progress.advance(f"building {options.source}", 0)
             try:
                 with streams.errors_from(options.source):
                     place = Path(stack.enter_context(folder))
@@ -117,7 +118,7 @@ def _under_test(problem: Problem[Any], options: argparse.Namespace) -> Iterator[
                 progress.clear()
                 streams.note("\n".join(map(printable, stress_report.compiler_lines(error.log))))
                 raise
-        with closing(Stress(problem, solution, limit, memory, progress.show)) as stress:
+        with closing(Stress(problem, solution, limit, memory, progress.advance)) as stress:
             try:
                 yield stress
             except StartError as error:

@@ -6,9 +6,9 @@ import argparse
 from contextlib import closing
 
 from ponnuki import render
-from ponnuki.cli import judge, streams
+from ponnuki.cli.io import streams
+from ponnuki.cli.io.svg_file import SvgFile
 from ponnuki.cli.options import add_input, whole_number
-from ponnuki.cli.sheet import Sheet
 from ponnuki.contest.captures import PROBLEM
 from ponnuki.contest.captures.scene import Scene, scene_at
 from ponnuki.contest.checker import Checker
@@ -36,10 +36,10 @@ def run(options: argparse.Namespace) -> int:
     if options.move is None:
         if options.svg is not None:
             raise PonnukiError("--svg goes with --move")
-        return judge.answer("captures", options.file)
+        return streams.answer("captures", options.file)
     if options.move == 0:
         raise PonnukiError("--move counts from 1")
-    sheet = None if options.svg is None else Sheet(options.svg, [options.file])
+    svg_file = None if options.svg is None else SvgFile(options.svg, [options.file])
     with closing(Checker(PROBLEM)) as game:
         try:
             with streams.errors_from(options.file):
@@ -49,16 +49,16 @@ def run(options: argparse.Namespace) -> int:
                     raise InputError(f"there is no move {options.move}: the game has {moves}")
         except InputError:
             if options.move <= game.count:  # as with the answers, what precedes a fault is shown
-                _draw(scene_at(PROBLEM.read(game.text), options.move), sheet)
+                _draw(scene_at(PROBLEM.read(game.text), options.move), svg_file)
             raise
-        _draw(scene_at(PROBLEM.read(game.text), options.move), sheet)
+        _draw(scene_at(PROBLEM.read(game.text), options.move), svg_file)
     return streams.SUCCESS
 
 
-def _draw(scene: Scene, sheet: Sheet | None) -> None:
+def _draw(scene: Scene, svg_file: SvgFile | None) -> None:
     streams.say(f"{render.text(scene.diagram())}\n{scene.effect()}")
-    if sheet:
+    if svg_file:
         picture = scene.diagram(for_svg=True)
         picture.caption = [*picture.caption, scene.effect()]
-        sheet.add(picture)
-        sheet.write()
+        svg_file.add(picture)
+        svg_file.write()

@@ -5,7 +5,7 @@ The exit status is 0 if the output is right and 1 if not. Any one file may be '-
 import argparse
 from contextlib import closing
 
-from ponnuki.cli import streams
+from ponnuki.cli.io import streams
 from ponnuki.cli.options import add_problem
 from ponnuki.contest.checker import Checker
 from ponnuki.contest.registry import PROBLEMS

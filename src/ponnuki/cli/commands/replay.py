@@ -10,11 +10,11 @@ import stat
 from collections.abc import Iterator
 
 from ponnuki._core.rules import RULES, usual_name
-from ponnuki.cli import streams, wildcards
+from ponnuki.cli.io import streams, wildcards
+from ponnuki.cli.io.progress import Progress
+from ponnuki.cli.io.svg_file import SvgFile
 from ponnuki.cli.options import whole_number
-from ponnuki.cli.progress import Progress
-from ponnuki.cli.sheet import Sheet
-from ponnuki.cli.summary import Summary
+from ponnuki.cli.reports.summary import Summary
 from ponnuki.errors import InputError, PonnukiError, locate
 from ponnuki.sgf import sources
 from ponnuki.sgf.charsets import check_encoding
@@ -51,9 +51,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     paths = wildcards.expand(options.paths) or [streams.STDIN]
-    sheet = None if options.svg is None else Sheet(options.svg, paths)
+    svg_file = None if options.svg is None else SvgFile(options.svg, paths)
     status, may_reach_terminal = streams.SUCCESS, not stat.S_ISREG(os.fstat(1).st_mode)
-    with Progress() as progress:
+    with Progress("files") as progress:
         for result in _results(paths, options, progress):
             if may_reach_terminal or not isinstance(result, Summary):
                 progress.clear()
@@ -66,10 +66,10 @@ def run(options: argparse.Namespace) -> int:
             except MemoryError as failure:
                 streams.report(_of_game(sources.explained(failure), result.number, result.game))
                 status = streams.FAILED
-            if sheet:
-                sheet.add(result.diagram(for_svg=True))
-    if sheet:
-        sheet.write()
+            if svg_file:
+                svg_file.add(result.diagram(for_svg=True))
+    if svg_file:
+        svg_file.write()
     return status
 
 
@@ -99,12 +99,10 @@ def _results(
 
 
 def _records(paths: list[str], progress: Progress) -> Iterator[sources.Record]:
-    number = 0
     for path in paths:
         for record in _stdin_records() if path == streams.STDIN else sources.path_records(path):
-            number += 1
             if path != streams.STDIN:
-                progress.show(f"file {number:,}: {record.name}")
+                progress.advance(record.name or "")
             yield record
 
 

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from ponnuki.cli import pipes, streams
+from ponnuki.cli.io import pipes, streams
 
 from support import PONNUKI, ROOT, posix_only
 
@@ -148,7 +148,7 @@ def test_progress_fits_the_terminal_and_leaves_no_trace(tmp_path):
     command = [*PONNUKI, "replay", tmp_path]
     shown = on_a_terminal(command, columns=20, PYTHONIOENCODING="utf-8")
     status = shown.split(b"\r")[1]
-    assert status.startswith(b"file 1")
+    assert status.startswith(b"1 files")
     assert len(status) == 19
     piped = subprocess.run(command, capture_output=True)
     assert piped.stderr == b""
@@ -156,17 +156,18 @@ def test_progress_fits_the_terminal_and_leaves_no_trace(tmp_path):
 
 
 @posix_only
-def test_progress_is_plain_text_and_is_not_redrawn_at_once():
+@pytest.mark.parametrize("columns", [0, 80])
+def test_progress_is_plain_text_and_makes_way_for_an_error(columns):
     code = """if True:
-        import time
-        from ponnuki.cli.progress import Progress
-        with Progress() as progress:
-            for now, text in [(0, "\\x1b\\u67ef long"), (0.01, "too soon"), (1, "ok")]:
-                time.monotonic = lambda: now
-                progress.show(text)
+        from ponnuki.cli.io.progress import Progress
+        with Progress("games", 5) as progress:
+            progress.advance("\\x1b[2J", 2)
+            progress.report(ValueError("bad"))
     """
-    shown = on_a_terminal([sys.executable, "-c", code])
-    assert shown.split(b"\r") == [b"", b"\\x1b? long", b"ok        ", b" " * 10, b""]
+    shown = on_a_terminal([sys.executable, "-c", code], columns)
+    assert b"2/5" in shown
+    assert b"\\x1b[2J" in shown
+    assert lines_left_on_screen(shown) == ["ponnuki: bad", ""]
 
 
 @posix_only

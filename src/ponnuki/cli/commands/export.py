@@ -3,9 +3,9 @@
 import argparse
 from importlib.resources import files
 
-from ponnuki.cli import streams
+from ponnuki.cli.io import streams
+from ponnuki.cli.io.outputs import Output
 from ponnuki.cli.options import add_output, add_problem
-from ponnuki.cli.outputs import Output
 
 HELP = "print a standard-library solution to paste into a judge"
 EXAMPLE = """\

@@ -5,7 +5,7 @@ A valid input prints nothing. The exit status is 0 if all are valid and 1 if not
 import argparse
 from typing import Any
 
-from ponnuki.cli import streams, wildcards
+from ponnuki.cli.io import streams, wildcards
 from ponnuki.cli.options import add_problem
 from ponnuki.contest.problem import Problem
 from ponnuki.contest.registry import PROBLEMS

@@ -1,0 +1,1 @@
+"""A module for each command, with HELP, EXAMPLE, configure(parser) and run(options) -> status."""

@@ -1,0 +1,1 @@
+"""What commands read and write: files, the standard streams and the progress bar."""
