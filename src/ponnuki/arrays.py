@@ -51,7 +51,7 @@ def writable_pairs(out: "Any", count: int) -> memoryview:
         view = memoryview(out)
     except (TypeError, ValueError):
         raise TypeError(f"`out` must be an array of int16, not {type(out).__name__}") from None
-    if view.readonly or view.format.lstrip(_NATIVE_ORDER) != "h":
+    if view.readonly or view.suboffsets or view.format.lstrip(_NATIVE_ORDER) != "h":
         raise TypeError("`out` must be a writable array of int16")
     if view.shape != (count, 2):
         raise InputError(f"`out` must have shape {(count, 2)}, not {view.shape}")

@@ -1,17 +1,15 @@
 """The Board's methods that go straight to the engine. See board.pxd for the locking."""
 
 cimport cython
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.string cimport memcmp
 
 from ponnuki._core.arguments cimport read_color, read_move, read_mover, read_point, read_size
-from ponnuki._core.moves cimport Moves, read_codes, read_move_array, read_moves
+from ponnuki._core.moves cimport LONG_REPLAY, Moves, read_array, read_codes, read_moves
 from ponnuki._core.position cimport read_position, write_rows
-from ponnuki._core.replay cimport (
-    LONG_REPLAY, Replay, into_list, into_new_array, into_nothing, into_users_array, new_pairs,
-    refusal,
-)
+from ponnuki._core.replay cimport new_pairs, refusal, replay_or_undo
 from ponnuki._core.results cimport POINTS, list_points, point_set, removed_pair
 from ponnuki._core.rules cimport name_of, read_rules
 from ponnuki._engine.chains cimport Chains, list_liberties, list_removed, list_stones, store
@@ -20,7 +18,7 @@ from ponnuki._engine.game cimport (
     LEGAL, Verdict, copy_game, free_game, make_move, reserve_moves, start_game, store_moves,
     undo_to,
 )
-from ponnuki._engine.grid cimport BLACK, CELLS, PASS, SIDE, WHITE
+from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, PASS, SIDE, WHITE
 from ponnuki._engine.key cimport KEY_BYTES, write_key
 from ponnuki._engine.legal cimport find_ko, list_legal, try_code
 from ponnuki._engine.reach cimport count_area
@@ -83,7 +81,7 @@ cdef class Board:
         """
         cdef int mover = read_mover(color)
         cdef Moves batch = moves if type(moves) is Moves else read_moves(moves, 0, mover)
-        return replay_or_undo(self, batch, into_list, [None] * batch.count)
+        return replay_locked(self, batch, None, [None] * batch.count)
 
     def replay_array(self, moves, out=None):
         """Play an (n, 2) integer array of moves, in which (-1, -1) is a pass.
@@ -91,10 +89,10 @@ cdef class Board:
         Return (black, white) removed by each: in `out`, a writable int16 buffer of the same
         shape, or else in a new NumPy array. A long replay lets other threads run.
         """
-        cdef Moves batch = read_move_array(moves)
+        cdef Moves batch = read_array(moves, 0, EMPTY)
         if out is None:
-            return replay_or_undo(self, batch, into_new_array, new_pairs(batch.count))
-        replay_or_undo(self, batch, into_users_array, writable_pairs(out, batch.count))
+            return replay_locked(self, batch, new_pairs(batch.count), None)
+        replay_locked(self, batch, None, writable_pairs(out, batch.count))
         return out
 
     @cython.critical_section
@@ -241,7 +239,7 @@ def record(Board board not None):
 
 def replay_codes(Board board not None, bytes codes not None):
     """Play stored codes."""
-    replay_or_undo(board, read_codes(codes), into_nothing, None)
+    replay_locked(board, read_codes(codes), None, None)
 
 
 def raw_chains(Board board not None):
@@ -287,30 +285,24 @@ cdef int restart(Board board, const Position* start, int turn, Rules rules) exce
     return 0
 
 
-cdef object replay_or_undo(Board board, Moves moves, Replay replay, object target):
-    cdef size_t room = max(moves.count, 1)  # so that there is a journal to point into
+cdef object replay_locked(Board board, Moves moves, object pairs, object target):
+    """See replay_or_undo. Return the target, or without one the pairs."""
+    if pairs is None:
+        pairs = PyByteArray_FromStringAndSize(NULL, moves.count * 2 * sizeof(int16_t))
     if moves.count < LONG_REPLAY:
         with cython.critical_section(board):
-            return run_replay(acquire(board, room), moves, replay, target)
-    lock = RLock()
-    replaying = lock, getpid()
-    with lock, cython.critical_section(board):
-        acquire(board, room)
-        board.replaying = replaying
-        try:
-            return run_replay(&board.game, moves, replay, target)
-        finally:
-            board.replaying = None
-
-
-cdef object run_replay(Game* game, Moves moves, Replay replay, object target):
-    cdef Py_ssize_t before = game.move_count
-    try:
-        replay(game, moves, target)
-    except BaseException:
-        undo_to(game, before)
-        raise
-    return target
+            replay_or_undo(acquire(board, moves.count), moves, pairs, target)
+    else:
+        lock = RLock()
+        replaying = lock, getpid()
+        with lock, cython.critical_section(board):
+            acquire(board, moves.count)
+            board.replaying = replaying
+            try:
+                replay_or_undo(&board.game, moves, pairs, target)
+            finally:
+                board.replaying = None
+    return pairs if target is None else target
 
 
 cdef int read_stones(object source, Position* position) except -1:

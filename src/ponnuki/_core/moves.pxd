@@ -3,6 +3,9 @@
 cimport cython
 from libc.stdint cimport uint16_t
 
+cdef enum:
+    LONG_REPLAY = 1024  # from here on, it pays to let other threads run and to look for Ctrl-C
+
 
 @cython.final
 @cython.no_gc
@@ -11,16 +14,13 @@ cdef class Moves:
     # than `count`, for make_moves to read ahead.
     cdef uint16_t* codes
     cdef Py_ssize_t count
-    cdef Py_ssize_t capacity
     cdef int base  # the number of the first row and column; only 0 allows passes and colors
-    cdef int color  # of the moves that name none
-    cdef object array  # that the moves came from, if any
+    cdef object array  # a memoryview of the array that the moves came from, if any
     cdef tuple outside  # else the point, as it was given, of the code that is OUTSIDE
 
-# Any iterable of moves, or an (n, 2) integer array of points.
+# Any iterable of moves, or an (n, 2) integer array of points. `color` plays those that name none.
 cpdef Moves read_moves(object source, int base, int color)
-
-cdef Moves read_move_array(object array)
+cdef Moves read_array(object array, int base, int color)
 
 # Stored codes, which are checked, because a pickle may be damaged.
 cdef Moves read_codes(bytes codes)

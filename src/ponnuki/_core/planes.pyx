@@ -5,8 +5,8 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 
 from ponnuki._core.board cimport Board, acquire
-from ponnuki._core.moves cimport Moves, given_point, read_codes
-from ponnuki._core.replay cimport LONG_REPLAY, refusal
+from ponnuki._core.moves cimport LONG_REPLAY, Moves, given_point, read_codes
+from ponnuki._core.replay cimport refusal
 from ponnuki._engine.game cimport LEGAL, Game, Verdict, make_move
 from ponnuki._engine.grid cimport CELLS, SIDE
 from ponnuki._engine.legal cimport mark_legal

@@ -1,10 +1,12 @@
 """Positions from rows of text and from arrays, and back to text."""
 
 from cpython.buffer cimport PyObject_CheckBuffer
+from cpython.memoryview cimport PyMemoryView_GET_BUFFER
 from cpython.unicode cimport PyUnicode_1BYTE_DATA
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from ponnuki._core.integers cimport is_native, load_integer
 from ponnuki._engine.bits cimport load_eight
 from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE
 from ponnuki._engine.masks cimport Mask, has_any, list_cells, points_of
@@ -15,7 +17,6 @@ from ponnuki.errors import InputError
 from ponnuki.wording import counted, quote
 
 cdef extern from "Python.h":
-    const bint PY_BIG_ENDIAN
     bint PyUnicode_IS_ASCII(object text)
 
 cdef const char* SYMBOLS = b".xo"
@@ -74,27 +75,23 @@ cdef object rows_of_array(object array):
         return array
     if view.ndim != 2 or not (1 <= view.shape[0] <= SIDE and 1 <= view.shape[1] <= SIDE):
         raise InputError(f"a board has 1 to {SIDE} rows and columns, not shape {view.shape}")
-    return spell_rows(view if view.format == "B" else native_copy(view))
+    return spell_rows(view if is_native(PyMemoryView_GET_BUFFER(view)) else native_copy(view))
 
 
 cdef list spell_rows(view):
-    cdef bytes data = view.tobytes()
-    cdef const uint8_t* item = data
-    cdef int row, col, index, color, size = view.itemsize, cols = view.shape[1]
-    cdef int lowest = size - 1 if PY_BIG_ENDIAN else 0
+    cdef const Py_buffer* array = PyMemoryView_GET_BUFFER(view)
+    cdef Py_ssize_t row, col, down = array.strides[0], across = array.strides[1]
+    cdef uint64_t color
     cdef char text[SIDE]
     cdef list rows = []
-    for row in range(<int>view.shape[0]):
-        for col in range(cols):
-            color = 0
-            for index in range(size):
-                color |= item[index] if index == lowest else item[index] << 8
+    for row in range(array.shape[0]):
+        for col in range(array.shape[1]):
+            color = load_integer(<char*>array.buf + row * down + col * across, array.itemsize)
             if color > WHITE:
                 cause = f"a cell is EMPTY (0), BLACK (1) or WHITE (2), not {view[row, col]}"
                 raise InputError(cause, row + 1)
             text[col] = SYMBOLS[color]
-            item += size
-        rows.append(text[:cols].decode("ascii"))
+        rows.append(text[:array.shape[1]].decode("ascii"))
     return rows
 
 

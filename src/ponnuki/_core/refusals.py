@@ -1,19 +1,13 @@
 """The wording of a board's refusals. `base` is the number of the first row and column."""
 
-from __future__ import annotations
-
 from ponnuki.errors import IllegalMoveError
 from ponnuki.wording import off_board
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import SupportsIndex
-
-    _GivenPoint = tuple[SupportsIndex, SupportsIndex]
+_Pair = tuple[int, int]
 
 
 def illegal_move(
-    reason: str, move_number: int, point: _GivenPoint, base: int, shape: tuple[int, int], rules: str
+    reason: str, move_number: int, point: _Pair, base: int, shape: _Pair, rules: str
 ) -> IllegalMoveError:
     if reason == "off-board":
         message = point_off_board(point, base, shape)
@@ -26,11 +20,11 @@ def illegal_move(
     return IllegalMoveError(message, reason, move_number)
 
 
-def point_off_board(point: _GivenPoint, base: int, shape: tuple[int, int]) -> str:
+def point_off_board(point: _Pair, base: int, shape: _Pair) -> str:
     return f"{off_board(_show(point), shape)}: rows and columns here are {base}-based"
 
 
-def _show(point: _GivenPoint) -> str:
+def _show(point: _Pair) -> str:
     """Python refuses to print an integer of thousands of digits."""
     numbers = [number.__index__() for number in point]
     return "({}, {})".format(*[n if abs(n) < 10**30 else "a huge number" for n in numbers])

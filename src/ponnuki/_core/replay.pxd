@@ -1,22 +1,15 @@
-# Playing a batch of moves, and handing over what each removed. The caller has the game to
-# itself, has reserved room for the moves, and undoes them if there is an error.
+# Playing a batch of moves, all or none, and handing over what each removed.
 
 from ponnuki._core.moves cimport Moves
 from ponnuki._engine.game cimport Game, Verdict
 
-cdef enum:
-    LONG_REPLAY = 1024  # from here on, it pays to let other threads run and to look for Ctrl-C
-
-ctypedef int (*Replay)(Game* game, Moves moves, object target) except -1
-
-# The targets: a list of the right length; a new_pairs(); a view from writable_pairs(); nothing.
-cdef int into_list(Game* game, Moves moves, object target) except -1
-cdef int into_new_array(Game* game, Moves moves, object target) except -1
-cdef int into_users_array(Game* game, Moves moves, object target) except -1
-cdef int into_nothing(Game* game, Moves moves, object target) except -1
-
 # A NumPy int16 array of shape (count, 2), not yet filled.
 cdef object new_pairs(Py_ssize_t count)
+
+# The caller has the game to itself, and has reserved room for the moves. The counts go into
+# `pairs`, which is a new_pairs() or a bytearray as long. From there they are copied to `target`:
+# a list of the right length, a view from writable_pairs(), or None.
+cdef int replay_or_undo(Game* game, Moves moves, object pairs, object target) except -1
 
 # The error for the game's next move, which was refused. `base` is as in Moves.
 cdef object refusal(const Game* game, Verdict verdict, tuple point, int base)

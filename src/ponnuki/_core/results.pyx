@@ -11,12 +11,12 @@ from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color
 from ponnuki._engine.grid cimport CELLS, SIDE, SLOTS, WHITE
 
 cdef enum:
-    LARGE_SET = 205
+    LARGE_SET = 205  # from here on, taking points out of ALL_POINTS is quicker than adding them
 
 POINTS = tuple([(cell // SIDE, cell % SIDE) if cell < CELLS else None for cell in range(SLOTS)])
 BLACK_REMOVED = tuple([(stones, 0) for stones in range(CELLS + 1)])
 WHITE_REMOVED = tuple([(0, stones) for stones in range(CELLS + 1)])
-cdef frozenset ALL_POINTS = frozenset(set(POINTS[:CELLS]))  # a copy's table is half the size
+cdef frozenset ALL_POINTS = frozenset(set(POINTS[:CELLS]))  # via a set: half the hash table
 cdef tuple MOVES = tuple([(color, point) for color in range(WHITE + 1) for point in POINTS])
 
 
@@ -42,7 +42,6 @@ cdef list list_points(const uint16_t* cells, int count):
 
 
 cdef frozenset point_set(const uint16_t* cells, int count):
-    """Hashing the points takes most of the time, so a large set is made from those it lacks."""
     if count < LARGE_SET:
         return PyFrozenSet_New(list_points(cells, count))
     cdef uint8_t is_member[CELLS]

@@ -58,8 +58,7 @@ cdef void store_moves(const Game* game, uint8_t* stored) noexcept nogil
 
 
 cdef inline size_t most_steps(size_t moves) noexcept nogil:
-    """A move takes a step, and the chain that it starts takes one more to end, in a merge or a
-    removal. The chains that are on the board already may end too."""
+    """Each move places a stone. Each chain, new or already there, is merged or removed once."""
     return 2 * moves + CELLS
 
 

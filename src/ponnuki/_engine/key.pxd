@@ -1,5 +1,5 @@
-# The key of a position, for a table: the ko and the side to move as one move code, then the
-# colors up to the end of the last row, four to a byte. The length and the walls give the shape.
+# The key of a position in a transposition table: the ko and the side to move as one move
+# code, then the colors of the board's rows, four to a byte. Length and walls give the shape.
 
 from libc.stdint cimport uint8_t, uint16_t
 

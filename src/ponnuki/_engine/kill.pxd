@@ -2,7 +2,7 @@
 #
 # A chain is a connected set of the defender's stones, and a region a connected set of the
 # other points. A region is an eye of a chain if all its empty points are next to that chain.
-# The halo of some stones is those stones and their neighbours.
+# The halo of some stones is those stones and their neighbours: their dilation.
 
 from libc.stdint cimport uint64_t
 
@@ -20,8 +20,8 @@ cdef struct Regions:
 cdef struct Benson:
     Mask stones  # the defender's, killed or not
     Regions regions
-    # The chains that still stand, by their halos. For a quick first test against `changed`,
-    # each has a fold of at least the part of its halo that can change.
+    # The chains that still stand, by their halos. Each also has the fold (see masks.pxd) of its
+    # halo, or of its possible eyes within that, for a one-word first test against `changed`.
     Mask halos[MOST_CHAINS]
     uint64_t folds[MOST_CHAINS]
     int count

@@ -7,7 +7,8 @@ from ponnuki._engine.grid cimport SLOTS
 
 cdef struct Liberties:
     uint8_t counts[SLOTS]  # of the stone's chain, which cannot reach 256; 0 without a stone
-    # The clock ticks for each chain that is counted, so that these need no clearing.
+    # `clock` goes up by one for each chain that is counted. Marks are its value, not True, so
+    # that they need no clearing.
     uint64_t clock
     uint64_t met_at[SLOTS]  # when a count last met the cell
     uint64_t counted_at[SLOTS]  # by root

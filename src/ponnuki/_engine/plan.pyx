@@ -23,7 +23,7 @@ cdef void make_plan(Plan* plan, const Position* position, int defender) noexcept
 
 
 cdef Mask next_round(Benson* benson, Mask standing) noexcept nogil:
-    """Pass over a round whose chains have all fallen early."""
+    """Skip any round whose chains were all captured already, along with earlier ones."""
     cdef Mask killed = kill_round(benson)
     while has_any(killed) and not has_any(both(killed, standing)):
         killed = kill_round(benson)
