@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ponnuki import Board, InputError
+from ponnuki import BLACK, WHITE, Board, InputError
 from ponnuki.board import _checksum
 
 from support import ROOT
@@ -104,3 +104,17 @@ def test_bad_moves_are_refused_even_with_a_right_checksum():
     for moves in [b"\0", b"\x69\x03", b"\x03\x06", *(rng.randbytes(8) for _ in range(300))]:
         with pytest.raises(InputError, match="damaged"):
             restore(cls, version, *fields, moves, _checksum(*fields, moves))
+
+
+def test_games_pickled_by_the_second_release():
+    fresh, used, error = pickle.loads((ROOT / "tests/data/game-0.2.pickle").read_bytes())
+    assert {"moves", "rules", "note"} <= vars(used).keys() - vars(fresh).keys()
+    for game in [fresh, used, pickle.loads(pickle.dumps(used))]:
+        assert (game.shape, game.source, game.rules) == ((3, 4), "old.sgf", "japanese")
+        assert (game.info["PB"], len(game.info), len(game.warnings)) == ("王", 5, 1)
+        assert game.moves[:2] == [(WHITE, (0, 2)), (BLACK, (2, 2))]
+        assert game.captures() == [(0, 0), (0, 0), (0, 0), (1, 0), (0, 0), (0, 1)]
+        assert game.board(0) == Board.from_rows(".x../x.../....", turn=WHITE)
+        assert game.board(4) == Board.from_rows("o.o./xo../...x", turn=WHITE)
+        assert game.positions()[-1].tolist() == [[0, 1, 2, 0], [1, 2, 0, 0], [0, 0, 0, 1]]
+    assert (error.game, error.partial.moves) == (1, [(BLACK, (0, 0))])

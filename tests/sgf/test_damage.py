@@ -33,7 +33,9 @@ def generated(seed):
 
 def real_records():
     records = [path.read_bytes() for path in sorted(corpus("sgf").rglob("*.sgf"))]
-    return [data for data in records if len(data) < 4096 and b"\0" not in data]
+    records = [data for data in records if len(data) < 4096 and b"\0" not in data]
+    assert len(records) > 100
+    return records
 
 
 @pytest.fixture(params=["generated", "real"])
@@ -50,11 +52,18 @@ def test_joined_records_read_as_they_do_alone(records):
 
 
 def test_damage_is_never_misread_in_silence(records):
-    rng = random.Random(2)
+    rng, unharmed = random.Random(2), 0
     for _ in range(600):
-        clean = b"\n".join(rng.sample(records, rng.choice([1, 1, 2])))
-        data = damaged(rng, clean)
+        parts = rng.sample(records, rng.choice([1, 1, 2]))
+        clean = b"\n".join(parts)
+        data, errors = damaged(rng, clean), []
         assert not misread(data, clean), data
+        games = list(sgf.iter_games(io.BytesIO(data), on_error=errors.append))
+        if not errors and not any(game.warnings for game in games):
+            # Only a cut between two games may lose one without a sign.
+            assert len(games) >= (1 if clean.startswith(data) else len(parts)), data
+            unharmed += 1
+    assert unharmed > 60
 
 
 def test_a_cut_off_game_before_a_whole_one_is_reported(records):

@@ -219,14 +219,20 @@ def test_many_games_that_need_a_second_reading_leave_one_for_the_next():
     assert [(game.moves, game.warnings) for game in games] == [(TWO_MOVES, ())] * 302
 
 
+def fox_files():
+    paths = sorted(corpus("sgf/fox_pro").glob("*.sgf"))
+    assert len(paths) == 50
+    return paths
+
+
 def test_foxs_damaged_utf8_stays_readable():
-    for path in sorted(corpus("sgf/fox_pro").glob("*.sgf")):
+    for path in fox_files():
         expected = only(path.read_bytes().decode("utf-8", "replace"))
         assert only(path.read_bytes()).info == expected.info, path.name
 
 
 def test_real_chinese_records_in_undeclared_gbk():
-    for path in sorted(corpus("sgf/fox_pro").glob("*.sgf")):
+    for path in fox_files():
         text = re.sub("[\ufffd?]", "", path.read_bytes().decode("utf-8", "replace"))
         data = text.encode("gbk", "ignore")
         assert only(data).info == only(data.decode("gbk")).info, path.name

@@ -101,7 +101,9 @@ def test_the_rules_that_a_record_names(text, rules):
 
 
 def test_arrays_of_real_games_agree_with_their_boards():
-    for game in sgf.load(corpus("sgf/katrain")):
+    games = sgf.load(corpus("sgf/katrain"))
+    assert len(games) > 3
+    for game in games:
         counts, middle = game.liberty_counts(), len(game.moves) // 2
         for move in [0, middle, len(game.moves)]:
             assert (counts[move] == game.board(move).liberty_counts()).all()
