@@ -10,6 +10,7 @@ LAYERS = [
     "__init__ __main__",
     "cli",
     "contest",
+    "dataset",
     "sgf",
     "problems life",
     "board",

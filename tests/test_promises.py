@@ -1,7 +1,15 @@
 """What has been released, used as its users use it. Add to this file; never take from it."""
 
+import bz2
+import gzip
+import inspect
+import io
 import json
+import lzma
+import operator
 import pickle
+import re
+import shutil
 import sys
 
 import numpy
@@ -20,6 +28,61 @@ NAMES = {
     "ponnuki.contest": "check generate solve validate",
 }
 RULES = ("contest", "japanese", "chinese", "tromp-taylor", "aga", "new-zealand")
+SIGNATURES = """\
+Board(size=19, *, rules="contest")
+Board.area(self)
+Board.chain(self, row, col)
+Board.copy(self)
+Board.from_rows(position, *, turn=1, rules="contest")
+Board.is_legal(self, row, col, color=None)
+Board.key(self)
+Board.last_removed(self)
+Board.legal_mask(self)
+Board.legal_moves(self)
+Board.liberties(self, row, col)
+Board.liberty_counts(self)
+Board.pass_turn(self, color=None)
+Board.play(self, row, col, color=None)
+Board.replay(self, moves, *, color=None)
+Board.replay_array(self, moves, out=None)
+Board.rows(self)
+Board.svg(self, marks=())
+Board.undo(self)
+FoxAndGo2.maxKill(self, board)
+IllegalMoveError(message, reason, move_number)
+InputError(message, line=None)
+KillPlan.svg(self)
+Survivor(stones, eyes)
+count_captures(moves)
+from_gtp(vertex, shape=(19, 19))
+kill_plan(position, *, attacker=1)
+max_kill(position, *, attacker=1)
+pass_alive(position, color, *, suicide=False)
+to_gtp(point, shape=(19, 19))
+contest.check(problem, text, output)
+contest.generate(problem, *, kind=None, size=None, seed=None)
+contest.solve(problem, text)
+contest.validate(problem, text)
+sgf.Game.board(self, move=None, *, rules="contest")
+sgf.Game.captures(self)
+sgf.Game.legal_masks(self, *, rules)
+sgf.Game.liberty_counts(self)
+sgf.Game.positions(self)
+sgf.dumps(board, info=None)
+sgf.iter_games(source, *, encoding=None, on_error=None)
+sgf.load(path, *, encoding=None)
+sgf.loads(data, *, encoding=None)
+"""
+FLAGS = {
+    "captures": "--move --svg",
+    "maxkill": "--explain --plan --svg",
+    "gen": "--force --kattis --kind --output --seed --size --suite",
+    "validate": "--kattis",
+    "check": "--help",
+    "stress": "--input --kind --memory --save --seconds --seed --source --timeout",
+    "export": "--lang --output",
+    "replay": "--encoding --json --move --partial --rules --svg",
+}
 EXAMPLES = ROOT / "examples"
 KO = "(;SZ[4]PB[Black]AB[ba][ab]AW[ca][bb];W[aa];B[ba])"
 
@@ -29,6 +92,25 @@ def test_the_public_names_are_these_and_no_more(module):
     imported = {}
     exec(f"from {module} import *", imported)
     assert imported.keys() - {"__builtins__"} == set(NAMES[module].split())
+
+
+@pytest.mark.parametrize("released", SIGNATURES.splitlines())
+def test_arguments_keep_their_names_places_and_defaults(released):
+    name, parameters = released[:-1].split("(", 1)
+    old = inspect.signature(eval(f"lambda {parameters}: None")).parameters
+    new = inspect.signature(operator.attrgetter(name)(ponnuki))
+    positional = [key for key, one in old.items() if one.kind != one.KEYWORD_ONLY]
+    assert list(new.parameters)[: len(positional)] == positional
+    new.bind(**old)
+    defaults = {key: one.default for key, one in old.items() if one.default is not one.empty}
+    assert {key: new.parameters[key].default for key in defaults} == defaults
+
+
+@pytest.mark.parametrize("command", FLAGS)
+@pytest.mark.unsanitized
+def test_every_flag_is_still_offered(command):
+    offered = re.findall(r"--\w+", run(command, "--help").stdout.decode())
+    assert set(offered) >= set(FLAGS[command].split())
 
 
 def test_constants():
@@ -162,6 +244,28 @@ def test_a_board_pickle_of_format_1():
     assert board == Board.from_rows(".xo./xo../....", turn=WHITE)
 
 
+def test_a_board_a_plan_and_errors_pickled_by_release_0_2():
+    """Never regenerate the file."""
+    data = (ROOT / "tests/data/objects-0.2.pickle").read_bytes()
+    board, plan, illegal, off_board, bad_row = pickle.loads(data)
+    assert (board.rows(), board.rules, board.removed) == ([".x.", "x.."], "aga", (0, 1))
+    assert plan == ponnuki.kill_plan(".o.o./o.ooo/...o.")
+    assert plan.steps[1].lost_eyes == (({(0, 0)}, 0),)
+    assert (illegal.reason, illegal.move_number, bad_row.line) == ("occupied", 5, 2)
+    assert isinstance(off_board, IndexError)
+
+
+def test_every_kind_of_source(tmp_path):
+    for compression in (gzip, bz2, lzma):
+        assert len(sgf.load(io.BytesIO(compression.compress(KO.encode())))) == 1
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games/ko.sgf").write_text(KO)
+    for form in ("zip", "tar", "gztar", "bztar", "xztar"):
+        archive = shutil.make_archive(str(tmp_path / "all"), form, tmp_path, "games")
+        (game,) = sgf.load(archive)
+        assert (game.source, game.info["PB"]) == (f"{archive}:games/ko.sgf", "Black")
+
+
 def test_a_game_pickled_by_the_first_release():
     game = pickle.loads((ROOT / "tests/data/game-0.1.pickle").read_bytes())
     assert (game.info, game.warnings) == ({"SZ": "3", "PB": "Ren\xe9", "AB": "aa"}, ())
@@ -201,6 +305,7 @@ def test_a_game_pickled_by_the_first_release():
         ("replay game.sgf --encoding gbk --partial --rules NZ", 0),
     ],
 )
+@pytest.mark.unsanitized
 def test_commands_flags_and_exit_statuses(command, status, tmp_path):
     """130 and 141 need signals and pipes: tests/cli has them."""
     (tmp_path / "answer").write_text("10\n")
@@ -220,7 +325,7 @@ def test_commands_flags_and_exit_statuses(command, status, tmp_path):
 )
 def test_kinds(problem, kinds):
     for kind in kinds.split():
-        assert run("gen", problem, "--kind", kind, "--size", 3).stdout.startswith(b"3\n")
+        assert contest.generate(problem, kind=kind, size=3).startswith("3\n")
 
 
 def test_json_keys():
@@ -228,4 +333,7 @@ def test_json_keys():
     released = "file game shape info moves removed captures board turn pass_alive rules forbidden"
     assert summary.keys() >= {*released.split(), "warnings"}
     assert summary["pass_alive"].keys() >= {"black", "white"}
-    assert summary["forbidden"].keys() >= {"move", "reason", "point"}
+    assert summary["forbidden"].items() >= {"move": 2, "reason": "ko", "point": [0, 1]}.items()
+    assert (summary["file"], summary["game"], summary["moves"]) == ("<stdin>", 1, 2)
+    assert (summary["removed"], summary["captures"]) == ([1, 1], [[1, 0], [0, 1]])
+    assert (summary["board"][0], summary["turn"]) == (".xo.", "white")

@@ -1,3 +1,4 @@
+import re
 import signal
 import subprocess
 import sys
@@ -101,6 +102,32 @@ def test_judge_mode_imports_nothing_slow(problem):
     assert {name for name in loaded if "cython" not in name} == {"ponnuki"}
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "captures captures.in",
+        "maxkill maxkill.in --explain",
+        "--help",
+        "stress captures --source wrong_solution.py --input captures.in --timeout 60",
+    ],
+)
+def test_no_other_package_is_loaded(arguments):
+    """So these work after `pip install --no-deps`. A terminal would need tqdm for `stress`."""
+    code = """if True:
+        import atexit, sys
+        before = set(sys.modules)
+        atexit.register(lambda: print(*set(sys.modules) - before, file=sys.stderr))
+        import ponnuki.cli
+        ponnuki.Board().play(0, 0), ponnuki.max_kill("o."), ponnuki.count_captures([(1, 1)])
+        sys.exit(ponnuki.cli.main())
+    """
+    command = [sys.executable, "-c", code, *arguments.split()]
+    result = subprocess.run(command, cwd=ROOT / "examples", capture_output=True, check=True)
+    loaded = {name.split(".")[0] for name in result.stderr.decode().split()}
+    others = loaded - sys.stdlib_module_names
+    assert {name for name in others if not re.search("cython|sysconfigdata", name)} == {"ponnuki"}
+
+
 def test_a_command_does_not_load_the_others():
     code = "import sys; from ponnuki.cli import main; main(); print(*sys.modules)"
     command = [sys.executable, "-c", code, "replay", ROOT / "examples/game.sgf"]
@@ -127,7 +154,6 @@ def test_a_failed_write_is_an_error(arguments, redirect, cause):
 
 
 @linux_only
-@pytest.mark.unsanitized
 @pytest.mark.skip_under("qemu", reason="the emulator itself needs more memory than the cap")
 class TestUnderAMemoryCap:
     def capped(self, command, data):
