@@ -3,7 +3,6 @@
 import shlex
 import shutil
 import subprocess
-import sys
 from types import MappingProxyType
 
 from target import PYTHON, Target
@@ -38,5 +37,4 @@ class Arm(Target):
         wrapper.chmod(0o755)
 
     def run_python(self, arguments: list[str], variables: dict[str, str]) -> int:
-        variables = variables | {"PONNUKI_HOST_PYTHON": sys.executable}
         return subprocess.call([self.prefix / self._wrapper, *arguments], env=variables)

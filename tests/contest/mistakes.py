@@ -1,20 +1,32 @@
-"""Plausible wrong solutions: `python mistakes.py PROBLEM MISTAKE`. "none" is a right one."""
+"""Plausible wrong solutions, which share no code with ponnuki. The mistake "none" is right."""
 
-import sys
+from contextlib import suppress
+from functools import cache
 
-MISTAKE = sys.argv[-1]
+
+def solve(problem, mistake, data):
+    _, *words = data.decode().split()
+    if problem == "maxkill":
+        return b"%d\n" % maxkill(words, mistake)
+    numbers = [int(word) - 1 for word in words]
+    moves = zip(numbers[::2], numbers[1::2], strict=True)
+    lines = []
+    with suppress(KeyError):  # after a mistake, a move may land on a stone
+        lines.extend(b"%d %d\n" % tuple(pair) for pair in captures(moves, mistake))
+    return b"".join(lines)
 
 
-def around(point, side):
+@cache
+def around(point, side, mistake):
     row, col = point
-    if MISTAKE == "rows-wrap":
+    if mistake == "rows-wrap":
         cells = [row * side + col + step for step in (-side, side, -1, 1)]
         return [divmod(cell, side) for cell in cells if 0 <= cell < side * side]
     near = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
     return [(row, col) for row, col in near if 0 <= row < side and 0 <= col < side]
 
 
-def captures(moves):
+def captures(moves, mistake):
     stones, chains, liberties = {}, {}, {}
 
     def remove(point):
@@ -22,22 +34,22 @@ def captures(moves):
         for stone in chain:
             del stones[stone]
         for stone in chain:
-            for near in around(stone, 19):
-                if near in stones and MISTAKE != "liberties-not-given-back":
+            for near in around(stone, 19, mistake):
+                if near in stones and mistake != "liberties-not-given-back":
                     liberties[chains[near][0]].add(stone)
-        if MISTAKE == "chain-of-350":
+        if mistake == "chain-of-350":
             return min(len(chain), 350)
-        return len(chain) % 256 if MISTAKE == "count-in-a-byte" else len(chain)
+        return len(chain) % 256 if mistake == "count-in-a-byte" else len(chain)
 
     def is_dead(point):
         return point in stones and not liberties[chains[point][0]]
 
     banned = None
     for turn, move in enumerate(moves):
-        side, removed, near_points = turn % 2, [0, 0], around(move, 19)
+        side, removed, near_points = turn % 2, [0, 0], around(move, 19, mistake)
         stones[move], chains[move] = side, [move]
         liberties[move] = {near for near in near_points if near not in stones}
-        if MISTAKE == "edge-is-a-liberty" and len(near_points) < 4:
+        if mistake == "edge-is-a-liberty" and len(near_points) < 4:
             liberties[move].add(None)
         for near in near_points:
             if near in stones:
@@ -48,20 +60,20 @@ def captures(moves):
                 large += small
                 chains.update(dict.fromkeys(small, large))
         victims = [near for near in near_points if stones.get(near) == 1 - side and is_dead(near)]
-        if (MISTAKE == "suicide-first" and is_dead(move)) or (MISTAKE, move) == ("ko-rule", banned):
+        if (mistake == "suicide-first" and is_dead(move)) or (mistake, move) == ("ko-rule", banned):
             victims = []
-        for victim in victims[:1] if MISTAKE == "first-chain-only" else victims:
+        for victim in victims[:1] if mistake == "first-chain-only" else victims:
             if victim in stones:
                 removed[1 - side] += remove(victim)
-            elif MISTAKE == "chain-counted-twice":
+            elif mistake == "chain-counted-twice":
                 removed[1 - side] += len(chains[victim])
-        if is_dead(move) and (MISTAKE != "suicide-of-350" or len(chains[move]) <= 350):
-            removed[side] = remove(move) * (MISTAKE != "suicide-not-counted")
+        if is_dead(move) and (mistake != "suicide-of-350" or len(chains[move]) <= 350):
+            removed[side] = remove(move) * (mistake != "suicide-not-counted")
         banned = victims[0] if removed[1 - side] == len(chains[move]) == 1 else None
-        print(*removed[:: -1 if MISTAKE == "mover-first" and side else 1])
+        yield removed[:: -1 if mistake == "mover-first" and side else 1]
 
 
-def maxkill(rows):
+def maxkill(rows, mistake):
     def components(symbol):
         left = {
             (r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell == symbol
@@ -70,34 +82,28 @@ def maxkill(rows):
             found = [min(left)]
             left.remove(found[0])
             for point in found:
-                found += left.intersection(around(point, len(rows)))
+                found += left.intersection(around(point, len(rows), mistake))
                 left.difference_update(found[-4:])
-            yield set(found[:350] if (MISTAKE, symbol) == ("chain-of-350", "o") else found)
+            yield set(found[:350] if (mistake, symbol) == ("chain-of-350", "o") else found)
 
     def is_eye(region, edge):
-        if MISTAKE == "eye-of-200" and len(region) > 200:
+        if mistake == "eye-of-200" and len(region) > 200:
             return False
-        if MISTAKE == "any-region-is-an-eye" or (MISTAKE == "region-of-300" and len(region) > 300):
+        if mistake == "any-region-is-an-eye" or (mistake == "region-of-300" and len(region) > 300):
             return bool(region & edge)
-        if MISTAKE == "shared-eyes-are-false" and sum(bool(region & e) for _, e in alive) > 1:
+        if mistake == "shared-eyes-are-false" and sum(bool(region & e) for _, e in alive) > 1:
             return False
-        return region <= edge and (MISTAKE != "single-point-eyes" or len(region) == 1)
+        return region <= edge and (mistake != "single-point-eyes" or len(region) == 1)
 
     regions, killed = list(components(".")), 0
-    alive = [(c, {near for p in c for near in around(p, len(rows))}) for c in components("o")]
-    for _ in range({"one-round": 1, "three-rounds": 3, "twenty-rounds": 20}.get(MISTAKE, 400)):
+    alive = [
+        (c, {near for p in c for near in around(p, len(rows), mistake)}) for c in components("o")
+    ]
+    for _ in range({"one-round": 1, "three-rounds": 3, "twenty-rounds": 20}.get(mistake, 400)):
         weak = [(c, edge) for c, edge in alive if sum(is_eye(r, edge) for r in regions) < 2]
         if not weak:
             break
         killed += sum(len(chain) for chain, _ in weak)
         alive = [chain for chain in alive if chain not in weak]
         regions = [region for region in regions if not any(region & edge for _, edge in weak)]
-    print(killed)
-
-
-_, *words = sys.stdin.read().split()
-if sys.argv[1] == "captures":
-    numbers = [int(word) - 1 for word in words]
-    captures(zip(numbers[::2], numbers[1::2], strict=True))
-else:
-    maxkill(words)
+    return killed

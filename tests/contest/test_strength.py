@@ -1,17 +1,25 @@
 """The suite and stress against wrong solutions."""
 
-import os
-import subprocess
-import sys
+import time
+from contextlib import closing
 from functools import cache
-from pathlib import Path
 
 import pytest
 
+from ponnuki.contest.cases import Generator
+from ponnuki.contest.faults import WRONG_ANSWER
+from ponnuki.contest.languages.source import Solution
+from ponnuki.contest.process import Result
+from ponnuki.contest.process.usage import Usage
 from ponnuki.contest.registry import PROBLEMS
+from ponnuki.contest.shrink import shrink
+from ponnuki.contest.stress import Stress
 from ponnuki.contest.suite import plan_suite
+from ponnuki.contest.validator import validate
 
-from support import run
+import mistakes
+
+pytestmark = pytest.mark.unsanitized
 
 # With the size that stress must reach. Some need a huge chain or region, or 21 chains.
 MISTAKES = [
@@ -40,15 +48,22 @@ MISTAKES = [
 ]
 
 
-def solution(problem, mistake):
-    # These are started thousands of times, which an emulated Python would take an hour over.
-    python = os.environ.get("PONNUKI_HOST_PYTHON", sys.executable)
-    return [python, "-S", str(Path(__file__).with_name("mistakes.py")), problem, mistake]
+class Planted(Stress):
+    """Calls a mistake in this process. By its clock, each run takes as long as Python to start."""
+
+    def __init__(self, problem, mistake):
+        super().__init__(PROBLEMS[problem], Solution(["unused"]), 60, 512, lambda text: None)
+        self.mistake, self.clock = mistake, 0.0
+
+    def _run(self, data, limits):
+        self.quickest = 0.03
+        self.clock += self.quickest + len(data) / 1e6
+        output = mistakes.solve(self.problem.name, self.mistake, data)
+        return Result(0, None, Usage(0.03, None), output, b"")
 
 
 def is_wrong(problem, mistake, data):
-    output = subprocess.run(solution(problem, mistake), input=data, capture_output=True, check=True)
-    return output.stdout.split() != PROBLEMS[problem].solve(data).split()
+    return mistakes.solve(problem, mistake, data) != PROBLEMS[problem].solve(data)
 
 
 @cache
@@ -68,14 +83,14 @@ def test_the_suite_passes_a_right_solution(problem):
     assert not any(is_wrong(problem, "none", data) for data in suite(problem))
 
 
-@pytest.mark.unsanitized
 @pytest.mark.parametrize(("problem", "mistake", "size"), MISTAKES)
-def test_stress_finds_and_shrinks_it(problem, mistake, size, tmp_path):
-    saved = tmp_path / "failing.in"
-    options = ["--seed", 1, "--save", saved, "--timeout", 60]
-    result = run("stress", problem, *options, "--", *solution(problem, mistake))
-    assert result.returncode == 1, result.stderr
-    assert result.stdout.startswith(b"wrong answer at ")
-    assert run("validate", problem, saved).returncode == 0
-    assert is_wrong(problem, mistake, saved.read_bytes())
-    assert int(saved.read_text().split()[0]) <= size
+def test_stress_finds_and_shrinks_it(problem, mistake, size, monkeypatch):
+    generator = Generator(PROBLEMS[problem], None, seed=1)
+    with closing(Planted(problem, mistake)) as stress, monkeypatch.context() as patch:
+        patch.setattr(time, "monotonic", lambda: stress.clock)
+        failure = shrink(stress, stress.search(generator.search(10)), generator)
+    data = stress.problem.write(failure.case.items)
+    validate(stress.problem, data)
+    assert failure.fault.kind == WRONG_ANSWER
+    assert is_wrong(problem, mistake, data)
+    assert int(data.split()[0]) <= size

@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
-# The one list of the problems. Each has a module of its name here, and a package in `contest`.
+# Each problem has a module of its name here, and a package in `contest`.
 PROBLEMS = ("captures", "maxkill")
 
 

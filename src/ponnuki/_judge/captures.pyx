@@ -26,7 +26,7 @@ def judge(chunks, write):
     """Answer the moves in `chunks` of plain text, calling `write` after each chunk."""
     cdef Reader reader = Reader()
     for chunk in chunks:
-        reader.feed(chunk.replace(b"\t", b" "), write)  # which makes more moves plain
+        reader.feed(chunk.replace(b"\t", b" "), write)  # so that "3<tab>17" is a plain move too
     reader.feed(b"\n", write)
     reader.check_complete()
 
@@ -44,7 +44,7 @@ cdef class Reader:
     cdef int64_t last_line  # the latest with a number on it
     cdef char word[LONGEST_WORD]  # the start of a number that a chunk may have cut
     cdef int word_length
-    cdef bint after_return
+    cdef bint after_cr
     cdef char* output  # valid during feed() only
 
     def __cinit__(self):
@@ -62,7 +62,7 @@ cdef class Reader:
         self.output = start
         try:
             while at < end:
-                if self.word_length == 0 and self.row == NONE and not self.after_return:
+                if self.word_length == 0 and self.row == NONE and not self.after_cr:
                     at = self.play_plain_moves(at, end)
                 if at < end:
                     self.take(at[0])
@@ -94,7 +94,7 @@ cdef class Reader:
             color = opponent(color)
             left -= 1
         if output != self.output:
-            self.last_line = line - (at[-1] == c"\n")
+            self.last_line = line - ((at - 1)[0] == c"\n")
         self.output, self.played, self.line = output, self.announced - left, line
         return at
 
@@ -102,7 +102,7 @@ cdef class Reader:
         return WHITE if self.played & 1 else BLACK
 
     cdef int take(self, unsigned char byte) except -1:
-        if completes_crlf(byte, &self.after_return):
+        if completes_crlf(byte, &self.after_cr):
             return 0
         if not is_line_end(byte) and not is_space(byte):
             self.word[self.word_length] = byte

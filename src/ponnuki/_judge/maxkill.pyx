@@ -17,7 +17,7 @@ from ponnuki.wording import counted, quote
 
 cdef enum:
     LONGEST_TEXT = 96  # well over a row of 19 cells with spaces between them
-    PROSE_LETTERS = 3  # that are not cells: with fewer, a line is a mistyped row
+    PROSE_LETTERS = 3  # a line with this many letters other than x and o is prose, not a row
 
 cdef enum Form:
     BETWEEN_BOARDS
@@ -57,7 +57,7 @@ def read_boards(chunks):
 
 def with_blank_line(chunks):
     yield from chunks
-    yield b" \n\n"  # the space keeps an LF apart from a last CR
+    yield b" \n\n"  # without the space, a final CR and the first LF would be one line end
 
 
 @cython.final
@@ -72,9 +72,9 @@ cdef class Reader:
     cdef Form form
     cdef Form previous_form  # of the last board, until a blank line follows it
     cdef bint any_board
-    cdef bint after_returns  # since the last board
+    cdef bint after_returns  # a "Returns:" line has followed the last board
     cdef bint line_is_blank
-    cdef bint after_return
+    cdef bint after_cr
     cdef int size  # of a counted board
     cdef unsigned char closing_bracket
     cdef unsigned char open_quote  # zero outside quotes
@@ -87,7 +87,7 @@ cdef class Reader:
         self.line_is_blank = True
 
     cdef bint take(self, unsigned char byte) except -1:
-        if completes_crlf(byte, &self.after_return):
+        if completes_crlf(byte, &self.after_cr):
             return False
         if is_line_end(byte):
             return self.take_line_end()
@@ -107,7 +107,7 @@ cdef class Reader:
         return False
 
     cdef int skip_example_text(self, unsigned char last) except -1:
-        """Drop the text so far if it is one of the parts of an example that surround the list."""
+        """Drop the text so far if it is an example's "0)", its "Returns:" or its explanation."""
         if last != c")" and last != c":" and not self.after_returns:
             return 0
         cdef bytes text = self.text[:self.length]

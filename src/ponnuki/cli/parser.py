@@ -65,9 +65,9 @@ def _parse_command(parser: argparse.ArgumentParser, arguments: list[str]) -> arg
     cut = arguments.index("--") if "--" in arguments else len(arguments)
     own, rest = arguments[:cut], arguments[cut + 1 :]
     if parser.get_default("command") is None:
-        # They also mishandle "--", so the names after it are spelled so as not to need it.
+        # Older Pythons also mishandle "--", so drop it, and write a name like -a.in as ./-a.in.
         names = [f"./{name}" if name.startswith("-") and name != "-" else name for name in rest]
         return parser.parse_intermixed_args(own + names)
     options = parser.parse_intermixed_args(own)
-    options.command = rest  # the user's, for argparse not to read
+    options.command = rest  # the user's own command, which argparse must not read
     return options

@@ -4,13 +4,13 @@
 """
 
 import operator
-from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from ponnuki.contest import checker, reading, registry, validator
+from ponnuki.contest import checker, registry, validator
 from ponnuki.contest.dice import fresh_seed
 from ponnuki.contest.problem import Problem
+from ponnuki.contest.reading import in_chunks
 from ponnuki.errors import InputError
 from ponnuki.text import plain_text
 from ponnuki.wording import quote
@@ -48,8 +48,8 @@ def check(problem: str, text: str, output: str) -> str | None:
     Raise InputError if `text`, the input, cannot be read.
     """
     with closing(checker.Checker(_problem(problem))) as judged:
-        judged.judge(_chunks("text", text))
-        return judged.report(_chunks("output", output))
+        judged.judge(in_chunks(_encoded("text", text)))
+        return judged.report(in_chunks(_encoded("output", output)))
 
 
 def __dir__() -> list[str]:
@@ -69,7 +69,3 @@ def _encoded(argument: str, text: str) -> bytes:
     if not isinstance(text, str):
         raise TypeError(f"{argument} must be a str, not {type(text).__name__}")
     return text.encode("utf-8", "surrogatepass")
-
-
-def _chunks(argument: str, text: str) -> Iterator[bytes]:
-    return reading.in_chunks(_encoded(argument, text))

@@ -5,6 +5,7 @@ from contextlib import closing
 from itertools import islice
 from typing import Generic
 
+from ponnuki._judge import judge
 from ponnuki.contest.compare import compare
 from ponnuki.contest.faults import WRONG_ANSWER, Fault
 from ponnuki.contest.problem import Item, Problem
@@ -27,9 +28,9 @@ class Checker(Generic[Item]):
             self.answers.write(answers)
             self.count += answers.count(b"\n")
 
-        self.problem.judge(self.text.recording(finite_text(chunks)), keep)
+        judge(self.problem.name, self.text.recording(finite_text(chunks)), keep)
 
-    def adopt(self, expected: Iterable[bytes]) -> str | None:
+    def use_expected(self, expected: Iterable[bytes]) -> str | None:
         """Take a file's answers for the right ones, and return a warning if ours differ.
 
         Raise InputError if it has the wrong length or form.

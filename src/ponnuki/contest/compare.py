@@ -18,42 +18,37 @@ _MOST_SHOWN = 12  # words
 def compare(
     problem: Problem[Any], expected: Iterable[bytes], output: Iterable[bytes]
 ) -> Fault | None:
-    """Return the first difference between plain text and an output as saved, if there is one."""
+    """The first difference, if any. `expected` is plain text, and `output` is as saved."""
+    try:
+        return _first_fault(problem, words(expected), words(finite_text(output)))
+    except InputError as error:
+        return Fault(TOO_LONG, f"{TOO_LONG}: {error}")
+
+
+def _first_fault(
+    problem: Problem[Any], wanted_words: Iterator[bytes], found_words: Iterator[bytes]
+) -> Fault | None:
     width, answers = problem.numbers_per_answer, 0
-    is_endless = False
-
-    def text() -> Iterator[bytes]:
-        nonlocal is_endless
-        try:
-            yield from finite_text(output)
-        except InputError:
-            is_endless = True
-
-    wanted_words, found_words = words(expected), words(text())
     while wanted := list(islice(wanted_words, width * _BATCH)):
         found = list(islice(found_words, len(wanted)))
         if found != wanted:
             at = next(at for at in range(len(wanted)) if found[at : at + 1] != [wanted[at]])
             answer = slice(at - at % width, at - at % width + width)
-            return _fault(problem, answers + at // width, wanted[answer], found[answer], is_endless)
+            return _fault(problem, answers + at // width, wanted[answer], found[answer])
         answers += len(wanted) // width
     if extra := list(islice(found_words, _MOST_SHOWN)):
         return Fault(
             TOO_LONG, f"{TOO_LONG}: {_shown(extra)} follows the {counted(answers, 'answer')}"
         )
-    if is_endless:
-        return Fault(TOO_LONG, f"{TOO_LONG}: the answers are followed by endless blanks")
     return None
 
 
-def _fault(
-    problem: Problem[Any], index: int, wanted: list[bytes], found: list[bytes], is_endless: bool
-) -> Fault:
+def _fault(problem: Problem[Any], index: int, wanted: list[bytes], found: list[bytes]) -> Fault:
     printed: tuple[str, ...] = ()
     if not all(re.fullmatch(rb"-?[0-9]{1,40}", word) for word in found):
         kind, got = UNREADABLE, f"got {_shown(found)}"
     elif len(found) < len(wanted):
-        kind, got = TOO_SHORT, "got endless blanks" if is_endless else "the output ends"
+        kind, got = TOO_SHORT, "the output ends"
     else:
         kind, got, printed = WRONG_ANSWER, f"got {_shown(found)}", tuple(map(bytes.decode, found))
     where = f"{problem.item_name} {index + 1}"

@@ -5,6 +5,8 @@ from ponnuki._types import Point
 from ponnuki.contest.dice import Dice
 
 POINTS = [(row, col) for row in range(SIDE) for col in range(SIDE)]
+LAST = SIDE - 1
+CORNERS = [(0, 0), (0, LAST), (LAST, 0), (LAST, LAST)]
 
 
 def distance(one: Point, other: Point) -> int:

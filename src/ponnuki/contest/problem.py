@@ -28,7 +28,6 @@ class Problem(ABC, Generic[Item]):
     samples: Sequence[list[Item]]
     suite_sizes: Sequence[int]  # each kind is generated once for each entry
     stress_sizes: Sequence[tuple[int, int, float]]  # lowest, highest, share of the time
-    small_enough: int  # the size of a counter-example that is easy to follow by hand
 
     def generate(self, kind: str | None, size: int, seed: int) -> list[Item]:
         """One valid input. With no kind, the seed picks one."""
@@ -53,20 +52,16 @@ class Problem(ABC, Generic[Item]):
 
     @abstractmethod
     def read(self, text: Iterable[bytes]) -> Iterator[Item]:
-        """The items of a plain text that judge() has accepted."""
+        """The items of a plain text that judge mode has accepted."""
 
     def inputs_in(self, items: list[Item]) -> list[list[Item]]:
-        """The judge's inputs that hold these items, which judge mode takes as one."""
+        """Split the items of one file into inputs that a judge could give."""
         return [items]
-
-    def judge(self, text: Iterable[bytes], write: Callable[[bytes], object]) -> None:
-        """Judge mode."""
-        judge(self.name, text, write)
 
     def solve(self, data: bytes) -> bytes:
         """The right output for an input in plain text."""
         output: list[bytes] = []
-        self.judge([data], output.append)
+        judge(self.name, [data], output.append)
         return b"".join(output)
 
     @abstractmethod

@@ -13,14 +13,11 @@ _LONGEST_WORD = 100
 _MOST_IN_MEMORY = 1 << 20
 
 
-class Spool:
-    """Bytes kept to be read again, in a temporary file if there are many."""
+class Spool(SpooledTemporaryFile[bytes]):
+    """Bytes kept to be read again in chunks, in a temporary file if there are many."""
 
     def __init__(self) -> None:
-        self._file = SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115
-
-    def write(self, chunk: bytes) -> None:
-        self._file.write(chunk)
+        super().__init__(_MOST_IN_MEMORY)
 
     def recording(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         """Pass the chunks on, and keep each."""
@@ -29,12 +26,8 @@ class Spool:
             yield chunk
 
     def __iter__(self) -> Iterator[bytes]:
-        self._file.seek(0)
-        while chunk := self._file.read(_CHUNK):
-            yield chunk
-
-    def close(self) -> None:
-        self._file.close()
+        self.seek(0)
+        return iter(lambda: self.read(_CHUNK), b"")
 
 
 def in_chunks(data: bytes) -> Iterator[bytes]:
@@ -45,7 +38,7 @@ def finite_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """As plain_text, but a long run of blanks is an InputError."""
     blanks = 0
 
-    def watched() -> Iterator[bytes]:  # counted here, as nothing is passed on after a Ctrl-Z
+    def watched() -> Iterator[bytes]:  # count before plain_text, which drops blanks after a Ctrl-Z
         nonlocal blanks
         for chunk in chunks:
             if blanks > _MOST_BLANKS:
@@ -60,7 +53,7 @@ def finite_text(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def words(text: Iterable[bytes]) -> Iterator[bytes]:
-    """The words between any whitespace. An endless one comes in pieces."""
+    """The words between any whitespace. A word of over 100 bytes may come in pieces."""
     return chain.from_iterable(_words_by_chunk(text))
 
 

@@ -1,11 +1,9 @@
 """The problems by name. A Problem describes each one once; the tools are written over that."""
 
-from importlib import import_module
 from typing import Any
 
-from ponnuki import _judge
+from ponnuki.contest.captures import Captures
+from ponnuki.contest.maxkill import MaxKill
 from ponnuki.contest.problem import Problem
 
-PROBLEMS: dict[str, Problem[Any]] = {
-    name: import_module(f"ponnuki.contest.{name}").PROBLEM for name in _judge.PROBLEMS
-}
+PROBLEMS: dict[str, Problem[Any]] = {Captures.name: Captures(), MaxKill.name: MaxKill()}

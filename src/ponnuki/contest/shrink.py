@@ -1,7 +1,6 @@
 """Makes a failing input smaller, while it stays valid and fails in the same way."""
 
 import time
-from collections.abc import Iterator
 from itertools import islice
 from typing import Generic
 
@@ -12,10 +11,10 @@ from ponnuki.contest.stress import Failure, Stress
 from ponnuki.contest.validator import validate
 from ponnuki.errors import InputError
 
-# The time for shrinking. A solution that is slow to start gets enough for some runs.
+# Shrinking takes 8 seconds. A solution that is slow to start gets time for 150 runs, up to 40.
 _SECONDS, _MOST_SECONDS, _RUNS = 8.0, 40.0, 150
 _FRESH_TRIES = 200
-_LEAST_PATIENCE = 0.2  # seconds
+_LEAST_TIME_LIMIT = 0.2  # seconds
 # A smaller input must go over a limit by these factors, so that it fails on every run.
 _TIME_MARGIN, _MEMORY_MARGIN = 2.0, 1.25
 
@@ -23,15 +22,16 @@ _TIME_MARGIN, _MEMORY_MARGIN = 2.0, 1.25
 def shrink(
     stress: Stress[Item], failure: Failure[Item], generator: Generator[Item] | None
 ) -> Failure[Item]:
-    """Return the lightest failure that is found in time. `generator` may offer new inputs."""
+    """Return the smallest failure that is found in time. `generator` may offer new inputs."""
     kind = failure.fault.kind
     if kind not in (TIME_OUT, WAITING):
         seconds = min(max(_SECONDS, _RUNS * stress.quickest), _MOST_SECONDS)
         return _Shrinker(stress, failure, generator, seconds, stress.seconds).run()
     # Waiting out the whole limit each time would allow two tries. So guess from a shorter
     # wait, and confirm the result.
-    patience = min(stress.seconds, max(_LEAST_PATIENCE, 3 * (stress.slowest.amount or 0)))
-    guess = _Shrinker(stress, failure, generator, _SECONDS / 2, patience).run()
+    slowest = max((one.usage.seconds or 0 for one in stress.passes), default=0)
+    time_limit = min(stress.seconds, max(_LEAST_TIME_LIMIT, 3 * slowest))
+    guess = _Shrinker(stress, failure, generator, _SECONDS / 2, time_limit).run()
     if guess is failure:
         return failure
     seconds = stress.seconds * (_TIME_MARGIN if kind == TIME_OUT else 1)
@@ -46,12 +46,12 @@ class _Shrinker(Generic[Item]):
         failure: Failure[Item],
         generator: Generator[Item] | None,
         seconds: float,
-        patience: float,
+        time_limit: float,
     ) -> None:
         self.stress, self.problem, self.generator = stress, stress.problem, generator
         self.best = failure
         self.deadline = time.monotonic() + seconds
-        self.patience = patience
+        self.time_limit = time_limit
         self.megabytes = stress.megabytes * (_MEMORY_MARGIN if failure.fault.kind == MEMORY else 1)
         self.tried: set[int] = set()
 
@@ -63,7 +63,6 @@ class _Shrinker(Generic[Item]):
         self.cut_after_fault()
         self.look_among_small_inputs()
         self.reduce()
-        self.start_afresh()
         return self.best
 
     def has_time(self) -> bool:
@@ -77,10 +76,11 @@ class _Shrinker(Generic[Item]):
         """A crowded boundary case reduces badly, and most mistakes show on small inputs too."""
         lowest, highest, _ = self.problem.stress_sizes[0]
         deadline = (3 * time.monotonic() + self.deadline) / 4
-        for items in self.fresh(lowest, highest):
+        cases = self.generator.between(lowest, highest) if self.generator else ()
+        for case in islice(cases, _FRESH_TRIES):
             if self.problem.size_of(self.items) <= highest or time.monotonic() > deadline:
                 return
-            self.improves(items)
+            self.improves(case.items)
 
     def reduce(self) -> None:
         """Stop when a whole list of reductions has no effect."""
@@ -96,19 +96,6 @@ class _Shrinker(Generic[Item]):
                     return
                 skipped = 0
 
-    def start_afresh(self) -> None:
-        """Reductions can get stuck where a new small input would do better."""
-        small = self.problem.small_enough
-        for items in self.fresh(small - small // 4, small):
-            if self.problem.size_of(self.items) <= small or not self.has_time():
-                return
-            if self.improves(items):
-                self.reduce()
-
-    def fresh(self, lowest: int, highest: int) -> Iterator[list[Item]]:
-        cases = self.generator.between(lowest, highest) if self.generator else ()
-        return (case.items for case in islice(cases, _FRESH_TRIES))
-
     def improves(self, items: list[Item]) -> bool:
         if self.problem.weight(items) >= self.problem.weight(self.items):
             return False
@@ -121,7 +108,7 @@ class _Shrinker(Generic[Item]):
         except InputError:
             return False
         case = Case(self.best.case.name, items)
-        fault = self.stress.fault(case, "shrinking", self.patience, self.megabytes)
+        fault = self.stress.fault(case, "shrinking", self.time_limit, self.megabytes)
         if fault is None or fault.kind != self.best.fault.kind:
             return False
         self.best = Failure(case, fault)

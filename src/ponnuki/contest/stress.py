@@ -18,11 +18,12 @@ from ponnuki.contest.faults import (
     WAITING,
     Fault,
 )
+from ponnuki.contest.languages.source import Solution
 from ponnuki.contest.problem import Item, Problem
 from ponnuki.contest.process import MEGABYTE, WAITING_FACTOR, Limits, Result, Runner
 from ponnuki.contest.process.endings import ending
+from ponnuki.contest.process.usage import Usage
 from ponnuki.contest.reading import in_chunks
-from ponnuki.contest.solution import Solution
 
 _HEAP_IS_FULL = b"java.lang.OutOfMemoryError: Java heap space"
 
@@ -33,17 +34,13 @@ class Failure(Generic[Item]):
     fault: Fault
 
 
-@dataclass
-class Record:
-    """The most of something that a passed run has used, and on which input."""
+@dataclass(frozen=True)
+class Pass:
+    """A run that gave the right output."""
 
-    amount: float | None = None  # if it could be measured
-    name: str = ""
-    size: int = 0
-
-    def update(self, amount: float | None, name: str, size: int) -> None:
-        if amount is not None and amount >= (self.amount or 0):
-            self.amount, self.name, self.size = amount, name, size
+    name: str
+    size: int
+    usage: Usage
 
 
 class Stress(Generic[Item]):
@@ -59,8 +56,7 @@ class Stress(Generic[Item]):
     ) -> None:
         self.problem, self.solution, self.show = problem, solution, show
         self.seconds, self.megabytes = seconds, megabytes
-        self.runs = self.passes = self.largest = 0
-        self.slowest, self.most_memory = Record(), Record()
+        self.passes: list[Pass] = []
         self.quickest = math.inf  # the seconds of the shortest run, by the clock
         self._runner = Runner(solution.command, merged=solution.answer_file is not None)
 
@@ -77,10 +73,9 @@ class Stress(Generic[Item]):
     def fault(
         self, case: Case[Item], activity: str, seconds: float, megabytes: float
     ) -> Fault | None:
-        """Run the solution once. Whatever limits this run has, a verdict names the user's."""
-        self.runs += 1
+        """Run the solution once. A verdict names the user's limits, even if these differ."""
         size = self.problem.size_of(case.items)
-        self.show(f"{activity}: run {self.runs:,}, size {size:,}")
+        self.show(f"{activity}, size {size:,}")
         data = self.problem.write(case.items)
         expected = self.problem.solve(data)
         # More bytes than any right output has, however it is spaced.
@@ -94,9 +89,7 @@ class Stress(Generic[Item]):
             if fault.kind in (CRASH, TOO_SHORT):
                 fault = replace(fault, stderr=result.stderr.decode("utf-8", "replace"))
             return replace(fault, is_silent=not result.exceeded and not result.stdout.strip())
-        self.passes, self.largest = self.passes + 1, max(self.largest, size)
-        self.slowest.update(result.usage.seconds, case.name, size)
-        self.most_memory.update(result.usage.memory, case.name, size)
+        self.passes.append(Pass(case.name, size, result.usage))
         return None
 
     def _run(self, data: bytes, limits: Limits) -> Result:

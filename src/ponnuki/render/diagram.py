@@ -1,14 +1,9 @@
 """What a picture shows, apart from how it is drawn."""
 
-from __future__ import annotations
+from collections.abc import Collection, Mapping, Sequence
 
+from ponnuki._types import Point
 from ponnuki.coordinates import COLUMN_LETTERS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Mapping, Sequence
-
-    from ponnuki._types import Point
 
 
 class Diagram:

@@ -1,15 +1,10 @@
 """Diagrams as plain text."""
 
-from __future__ import annotations
+from collections.abc import Iterable
 
+from ponnuki._types import Point
+from ponnuki.render.diagram import Diagram
 from ponnuki.wording import printable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from ponnuki._types import Point
-    from ponnuki.render.diagram import Diagram
 
 
 def text(diagram: Diagram, *, crop: bool = False) -> str:

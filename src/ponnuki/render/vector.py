@@ -1,15 +1,10 @@
 """Diagrams as SVG. It has no styles or ids, so several can share a notebook page."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
+from ponnuki._types import Point
+from ponnuki.render.diagram import Diagram
 from ponnuki.wording import printable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ponnuki._types import Point
-    from ponnuki.render.diagram import Diagram
 
 _STEP = 32  # between two lines of the grid
 _MARGIN = 48
@@ -28,7 +23,10 @@ def svg(*diagrams: Diagram) -> str:
         board_width = _center(len(diagram.col_labels) - 1) + _MARGIN
         board_height = _center(len(diagram.row_labels) - 1) + _MARGIN
         caption = [_shorten(printable(line)) for line in diagram.caption]
-        parts += [f'<g transform="translate(0 {height})">', *_grid(diagram), *_points(diagram)]
+        parts += [f'<g transform="translate(0 {height})">', *_grid(diagram)]
+        for row, stones in enumerate(diagram.rows):
+            for col, stone in enumerate(stones):
+                parts += _point(diagram, (row, col), stone)
         for index, line in enumerate(caption):
             y = board_height + _LINE_HEIGHT * index
             parts.append(_label(12, y, line, _INK, 13, anchor="start"))
@@ -85,12 +83,6 @@ def _grid(diagram: Diagram) -> Iterator[str]:
         yield _label(_center(-1), _center(row), label, _INK, 12)
     for col, label in enumerate(diagram.col_labels):
         yield _label(_center(col), _center(-1), label, _INK, 12)
-
-
-def _points(diagram: Diagram) -> Iterator[str]:
-    for row, stones in enumerate(diagram.rows):
-        for col, stone in enumerate(stones):
-            yield from _point(diagram, (row, col), stone)
 
 
 def _point(diagram: Diagram, point: Point, stone: str) -> Iterator[str]:

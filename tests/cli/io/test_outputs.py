@@ -56,7 +56,7 @@ def test_svg_spares_the_input_by_name_and_on_stdin(board):
         b"",
         b'<svg xmlns="http://www.w3.org/2000/svg"/>',
         b'\xef\xbb\xbf<?xml version="1.0"?>\r\n<!-- <a> -->\r\n<!DOCTYPE svg>\r\n<svg/>',
-        "<svg:svg/>".encode("utf-16"),
+        '<s:svg xmlns:s="http://www.w3.org/2000/svg"/>'.encode("utf-16"),
     ],
 )
 def test_svg_replaces_an_empty_file_or_an_svg(tmp_path, old):

@@ -6,11 +6,12 @@ import argparse
 from contextlib import closing
 
 from ponnuki import render
+from ponnuki._types import Point
 from ponnuki.cli.io import streams
 from ponnuki.cli.io.svg_file import SvgFile
 from ponnuki.cli.options import add_input, whole_number
-from ponnuki.contest.captures import PROBLEM
-from ponnuki.contest.captures.scene import Scene, scene_at
+from ponnuki.contest.captures import Captures
+from ponnuki.contest.captures.played_move import played_move
 from ponnuki.contest.checker import Checker
 from ponnuki.errors import InputError, PonnukiError
 from ponnuki.wording import counted
@@ -40,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
     if options.move == 0:
         raise PonnukiError("--move counts from 1")
     svg_file = None if options.svg is None else SvgFile(options.svg, [options.file])
-    with closing(Checker(PROBLEM)) as game:
+    with closing(Checker(Captures())) as game:
         try:
             with streams.errors_from(options.file):
                 game.judge(streams.read_chunks(options.file))
@@ -48,17 +49,18 @@ def run(options: argparse.Namespace) -> int:
                     moves = counted(game.count, "move")
                     raise InputError(f"there is no move {options.move}: the game has {moves}")
         except InputError:
-            if options.move <= game.count:  # as with the answers, what precedes a fault is shown
-                _draw(scene_at(PROBLEM.read(game.text), options.move), svg_file)
+            if options.move <= game.count:  # as with the answers, what precedes an error is shown
+                _draw(game, options.move, svg_file)
             raise
-        _draw(scene_at(PROBLEM.read(game.text), options.move), svg_file)
+        _draw(game, options.move, svg_file)
     return streams.SUCCESS
 
 
-def _draw(scene: Scene, svg_file: SvgFile | None) -> None:
-    streams.say(f"{render.text(scene.diagram())}\n{scene.effect()}")
+def _draw(game: Checker[Point], number: int, svg_file: SvgFile | None) -> None:
+    move = played_move(game.problem.read(game.text), number)
+    streams.say(f"{render.text(move.diagram())}\n{move.effect()}")
     if svg_file:
-        picture = scene.diagram(for_svg=True)
-        picture.caption = [*picture.caption, scene.effect()]
+        picture = move.diagram(for_svg=True)
+        picture.caption = [*picture.caption, move.effect()]
         svg_file.add(picture)
         svg_file.write()

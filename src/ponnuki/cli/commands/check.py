@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> int:
             checker.judge(streams.read_chunks(options.input))
         if options.expected:  # oj passes an empty name for a case without an output file
             with streams.errors_from(options.expected):
-                warning = checker.adopt(streams.read_chunks(options.expected))
+                warning = checker.use_expected(streams.read_chunks(options.expected))
             if warning:
                 name = printable(streams.display_name(options.expected))
                 streams.note(f"ponnuki: warning: {name}: {warning}")

@@ -19,12 +19,11 @@ from ponnuki.cli.reports import stress_report
 from ponnuki.contest import languages
 from ponnuki.contest.cases import Generator
 from ponnuki.contest.dice import fresh_seed
-from ponnuki.contest.languages.source import CompileError
+from ponnuki.contest.languages.source import CompileError, Solution
 from ponnuki.contest.problem import Problem
 from ponnuki.contest.process import StartError
 from ponnuki.contest.registry import PROBLEMS
 from ponnuki.contest.shrink import shrink
-from ponnuki.contest.solution import Solution
 from ponnuki.contest.stress import Stress
 from ponnuki.errors import PonnukiError
 from ponnuki.wording import printable
@@ -128,7 +127,7 @@ def _under_test(problem: Problem[Any], options: argparse.Namespace) -> Iterator[
 
 
 def _exit_on_signals() -> None:
-    """So that we clean up first. After any other end, the solution is ended without us."""
+    """Exit through `finally` blocks. After other signals, the launcher ends the solution."""
     for name in _SIGNALS.split():
         number = getattr(signal, f"SIG{name}", None)
         if number and signal.getsignal(number) == signal.SIG_DFL:

@@ -100,7 +100,7 @@ def _inherited_descriptor(path: str, found: os.stat_result | None) -> int | None
 
 def _clashes(path: str, found: os.stat_result | None, source: str) -> bool:
     if found and (stat.S_ISCHR(found.st_mode) or stat.S_ISSOCK(found.st_mode)):
-        return False  # a terminal, for one, is read and written at no loss
+        return False  # reading and writing the same terminal or socket loses nothing
     if found and found.st_ino:
         return _same_file(found, _status(0 if source == streams.STDIN else source))
     return path != _STDOUT and source != streams.STDIN and _full_name(path) == _full_name(source)

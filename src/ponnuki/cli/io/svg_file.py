@@ -1,19 +1,15 @@
 """The file that --svg writes: the pictures of one run, one below the other."""
 
 import os
-import re
 from collections.abc import Iterable
+from contextlib import suppress
+from xml.etree import ElementTree
 
 from ponnuki import render
-from ponnuki.cli.io import streams
 from ponnuki.cli.io.outputs import Output
 from ponnuki.errors import PonnukiError
-from ponnuki.text import plain_text, read_up_to
 
 MOST_PICTURES = 100
-_LONGEST_PROLOG = 1 << 16
-# Comments, and the first tag that is no declaration: an XML file's root element.
-_MARKUP = re.compile(rb"<!--.*?(?:-->|\Z)|<(?:\w+:)?(\w+)", re.DOTALL)
 
 
 class SvgFile:
@@ -43,6 +39,7 @@ class SvgFile:
 
 
 def _is_svg(path: str) -> bool:
-    head = read_up_to(plain_text(streams.read_chunks(path)), _LONGEST_PROLOG).lstrip()
-    root = next((tag[1] for tag in _MARKUP.finditer(head) if tag[1]), None)
-    return head.startswith(b"<") and root == b"svg"
+    with open(path, "rb") as file, suppress(ElementTree.ParseError, LookupError, ValueError):
+        _, root = next(ElementTree.iterparse(file, ["start"]))
+        return bool(root.tag.rpartition("}")[2] == "svg")
+    return False

@@ -1,4 +1,4 @@
-"""The kill loop's story, for `maxkill --explain`."""
+"""The kill loop in words, for `maxkill --explain`."""
 
 from collections.abc import Collection, Iterable
 from textwrap import fill
@@ -21,9 +21,9 @@ _MOST_POINTS_NAMED = 3
 
 def explain(rows: list[str], plan: KillPlan) -> str:
     """A diagram of the order of the kills, a paragraph for each, and one for each survivor."""
-    story = _Story(Board.from_rows(rows))
-    paragraphs = [story.tell_step(number, step) for number, step in enumerate(plan.steps, 1)]
-    paragraphs += map(story.tell_survivor, plan.survivors)
+    writer = _Paragraphs(Board.from_rows(rows))
+    paragraphs = [writer.on_step(number, step) for number, step in enumerate(plan.steps, 1)]
+    paragraphs += map(writer.on_survivor, plan.survivors)
     lines = [fill(text, _WIDTH, subsequent_indent="    ") for text in paragraphs]
     return "\n".join([_diagram(rows, plan), *(lines or ["There is no white stone."])])
 
@@ -37,11 +37,11 @@ def _diagram(rows: list[str], plan: KillPlan) -> str:
     return render.text(render.Diagram(rows, moves=steps, eyes=eyes, caption=caption))
 
 
-class _Story:
+class _Paragraphs:
     def __init__(self, board: Board) -> None:
         self.board = board
 
-    def tell_step(self, number: int, step: Step) -> str:
+    def on_step(self, number: int, step: Step) -> str:
         chains = sorted({min(self.board.chain(*stone)) for stone in step.removed})
         stones = counted(len(step.removed), "stone")
         subject = "The chain at {} ({}) has" if len(chains) == 1 else "The chains at {} ({}) have"
@@ -52,11 +52,11 @@ class _Story:
             f"Step {number}.",
             f"{subject.format(self.listed(chains), stones)} {eyes}.",
             *([f"Eyes spoiled: {', '.join(losses)}."] if losses else []),
-            self.tell_moves(step),
+            self.on_moves(step),
         ]
         return " ".join(sentences)
 
-    def tell_moves(self, step: Step) -> str:
+    def on_moves(self, step: Step) -> str:
         outside = self.vertices(move for move in step.moves if move not in step.eye)
         inside = self.vertices(move for move in step.moves if move in step.eye)
         if not inside:
@@ -65,7 +65,7 @@ class _Story:
             return f"Black fills the eye: {inside}."
         return f"Black plays {outside}, then fills the eye: {inside}."
 
-    def tell_survivor(self, survivor: Survivor) -> str:
+    def on_survivor(self, survivor: Survivor) -> str:
         chain = self.vertices([min(survivor.stones)])
         eyes = _and([self.region(eye) for eye in survivor.eyes])
         stones = counted(len(survivor.stones), "stone")

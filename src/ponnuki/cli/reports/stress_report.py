@@ -1,4 +1,4 @@
-"""What `stress` prints. Each function returns lines, which may hold the user's text as it is."""
+"""What `stress` prints. Each function returns lines, with the user's text not yet escaped."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,19 +6,25 @@ from typing import Any
 from ponnuki.contest.checker import explained
 from ponnuki.contest.languages import is_source
 from ponnuki.contest.process import MEGABYTE
-from ponnuki.contest.stress import Failure, Record, Stress
+from ponnuki.contest.stress import Failure, Pass, Stress
 from ponnuki.wording import counted
 
 _MOST_LINES_SHOWN = 60
 
 
 def passed(stress: Stress[Any]) -> list[str]:
-    time = f"{stress.slowest.amount or 0:.2f} s of {stress.seconds:g} s CPU time"
-    memory = f"{(stress.most_memory.amount or 0) / MEGABYTE:.0f} MB of {stress.megabytes:,} MB"
+    passes, largest = stress.passes, max(one.size for one in stress.passes)
+    slowest = max(reversed(passes), key=lambda one: one.usage.seconds or 0)
+    biggest = max(reversed(passes), key=lambda one: one.usage.memory or 0)
+    time = memory = "cannot be measured on this platform"
+    if slowest.usage.seconds is not None:
+        time = f"{slowest.usage.seconds:.2f} s of {stress.seconds:g} s CPU time {_which(slowest)}"
+    if used := biggest.usage.memory:
+        memory = f"{used / MEGABYTE:.0f} MB of {stress.megabytes:,} MB {_which(biggest)}"
     return [
-        f"ok: {counted(stress.passes, 'input')} passed, up to size {stress.largest:,}",
-        _record("slowest run", stress.slowest, time),
-        _record("most memory", stress.most_memory, memory),
+        f"ok: {counted(len(passes), 'input')} passed, up to size {largest:,}",
+        f"slowest run: {time}",
+        f"most memory: {memory}",
         *_what_was_tested(stress),
     ]
 
@@ -62,10 +68,8 @@ def compiler_lines(log: str) -> list[str]:
     return lines
 
 
-def _record(title: str, record: Record, figures: str) -> str:
-    if record.amount is None:
-        return f"{title}: cannot be measured on this platform"
-    return f"{title}: {figures} ({record.name}, size {record.size:,})"
+def _which(run: Pass) -> str:
+    return f"({run.name}, size {run.size:,})"
 
 
 def _what_was_tested(stress: Stress[Any]) -> list[str]:

@@ -8,8 +8,8 @@ from ponnuki._engine.grid import SIDE
 from ponnuki._types import Point
 from ponnuki.contest.captures.extremes import extremes
 from ponnuki.contest.captures.kinds import KINDS
+from ponnuki.contest.captures.played_move import played_move
 from ponnuki.contest.captures.reductions import reductions
-from ponnuki.contest.captures.scene import scene_at
 from ponnuki.contest.points import POINTS, distance
 from ponnuki.contest.problem import Problem
 from ponnuki.contest.reading import words
@@ -49,7 +49,6 @@ class Captures(Problem[Point]):
         (20_000, 70_000, 0.1),
         (_MOST_MOVES, _MOST_MOVES, 0.3),
     )
-    small_enough = 12
 
     def extremes(self) -> Iterator[tuple[str, list[Point]]]:
         return extremes(_MOST_MOVES)
@@ -75,9 +74,9 @@ class Captures(Problem[Point]):
         return len(items)
 
     def explain(self, items: Iterable[Point], index: int, printed: Sequence[str]) -> str:
-        scene, (black, white) = scene_at(items, index + 1), printed
-        drawn = render.text(scene.diagram(), crop=True)
-        return f"{scene.effect()}; you printed {black} black, {white} white\n{drawn}"
+        move, (black, white) = played_move(items, index + 1), printed
+        drawn = render.text(move.diagram(), crop=True)
+        return f"{move.effect()}; you printed {black} black, {white} white\n{drawn}"
 
     def weight(self, items: list[Point]) -> tuple[int, ...]:
         spread = sum(distance(point, items[-1]) for point in set(items))
@@ -85,6 +84,3 @@ class Captures(Problem[Point]):
 
     def reductions(self, items: list[Point]) -> Iterator[list[Point]]:
         return reductions(items)
-
-
-PROBLEM = Captures()

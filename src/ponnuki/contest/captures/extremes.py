@@ -6,9 +6,8 @@ from itertools import cycle, islice
 from ponnuki._engine.grid import BLACK, SIDE, WHITE
 from ponnuki._types import Point
 from ponnuki.board import Board
-from ponnuki.contest.points import POINTS, neighbours, spiral
+from ponnuki.contest.points import CORNERS, POINTS, neighbours, spiral
 
-_LAST = SIDE - 1
 _HOLE = (0, 0)
 
 
@@ -34,14 +33,14 @@ def extremes(most_moves: int) -> Iterator[tuple[str, list[Point]]]:
 def _corners() -> list[Point]:
     """In each corner, a lone stone is captured and then played again as a suicide."""
     moves = []
-    for corner in [(0, 0), (0, _LAST), (_LAST, 0), (_LAST, _LAST)]:
+    for corner in CORNERS:
         first, second = neighbours(corner)
         moves += [first, corner, second, corner]
     return moves
 
 
 def _fill(board: Board, filler: int, order: list[Point]) -> list[Point]:
-    """Play until `filler` has every point of `order`. The other side throws stones in the hole."""
+    """Play until `filler` has every point of `order`. The other side plays suicides at _HOLE."""
     moves = []
     todo = list(dict.fromkeys([*neighbours(_HOLE), *order]))
     todo.remove(_HOLE)

@@ -1,20 +1,19 @@
 """The kinds of game. Each is an endless stream of moves, cut to size."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from ponnuki._engine.grid import BLACK, EMPTY, SIDE, WHITE
 from ponnuki._types import Point
 from ponnuki.board import Board
 from ponnuki.contest.dice import Dice
-from ponnuki.contest.points import POINTS, distance, marked, neighbours, turned
+from ponnuki.contest.points import CORNERS, LAST, POINTS, distance, marked, neighbours, turned
 
-# A player yields a move, and finds it played on the board when it is asked for the next.
+# A player yields moves for both sides. Each is played on the board before the next is asked for.
 Player = Callable[[Dice, Board], Iterator[Point]]
 
-_LAST = SIDE - 1
-_CORNERS = [(0, 0), (0, _LAST), (_LAST, 0), (_LAST, _LAST)]
-_NEAR_CORNERS = [point for point in POINTS if any(distance(point, c) <= 2 for c in _CORNERS)]
+_NEAR_CORNERS = [point for point in POINTS if any(distance(point, c) <= 2 for c in CORNERS)]
 _NEIGHBOURS = {point: neighbours(point) for point in POINTS}
 
 # 'x' plays last, at '@'. The edge of the board may stand in for some of the stones.
@@ -41,13 +40,13 @@ def uniform(dice: Dice, board: Board) -> Iterator[Point]:
 
 
 def corner(dice: Dice, board: Board) -> Iterator[Point]:
-    return _crowd(dice, board, [dice.choice(_CORNERS)])
+    return _crowd(dice, board, [dice.choice(CORNERS)])
 
 
 def edges(dice: Dice, board: Board) -> Iterator[Point]:
     """Two opposite edges, which a solution with a flat array may take for neighbours."""
-    along = dice.choice([0, _LAST, dice.below(SIDE)])
-    ends = [(along, 0), (along, _LAST)] if dice.chance(0.7) else [(0, along), (_LAST, along)]
+    along = dice.choice([0, LAST, dice.below(SIDE)])
+    ends = [(along, 0), (along, LAST)] if dice.chance(0.7) else [(0, along), (LAST, along)]
     return _crowd(dice, board, ends)
 
 
@@ -60,22 +59,10 @@ def ko(dice: Dice, board: Board) -> Iterator[Point]:
             yield move
 
 
-def suicide(dice: Dice, board: Board) -> Iterator[Point]:
-    return _shapes(dice, board, _SUICIDE)
-
-
-def multiple(dice: Dice, board: Board) -> Iterator[Point]:
-    return _shapes(dice, board, _MULTIPLE)
-
-
-def shared(dice: Dice, board: Board) -> Iterator[Point]:
-    return _shapes(dice, board, _SHARED)
-
-
 def giant(dice: Dice, board: Board) -> Iterator[Point]:
-    """One side fills the board while the other throws stones into one hole, and then takes all."""
+    """One side fills the board. The other commits suicide on one point, and at last captures."""
     while True:
-        hole = dice.choice([point for point in _CORNERS if not board[point]] or board.legal_moves())
+        hole = dice.choice([point for point in CORNERS if not board[point]] or board.legal_moves())
         filler = dice.between(1, 2)
         order = _NEIGHBOURS[hole] + dice.shuffled(POINTS)
         todo: list[Point] = []
@@ -168,19 +155,19 @@ def _ko_captures(board: Board, stone: Point) -> list[Point]:
     return empty if is_ko else []
 
 
-def _kind(player: Player) -> Callable[[Dice, int], list[Point]]:
-    def generate(dice: Dice, size: int) -> list[Point]:
-        board, moves = Board(), []
-        for move in islice(player(dice, board), size):
-            board.play(*move)
-            moves.append(move)
-        return moves
-
-    return generate
+def _play(player: Player, dice: Dice, size: int) -> list[Point]:
+    board, moves = Board(), []
+    for move in islice(player(dice, board), size):
+        board.play(*move)
+        moves.append(move)
+    return moves
 
 
 # A stress run has time for few inputs of the largest size, so the slowest to solve is first.
-KINDS = {
-    player.__name__: _kind(player)
-    for player in (snake, giant, uniform, corner, edges, ko, suicide, multiple, shared)
+_PLAYERS: dict[str, Player] = {
+    **{player.__name__: player for player in (snake, giant, uniform, corner, edges, ko)},
+    "suicide": partial(_shapes, diagrams=_SUICIDE),
+    "multiple": partial(_shapes, diagrams=_MULTIPLE),
+    "shared": partial(_shapes, diagrams=_SHARED),
 }
+KINDS = {name: partial(_play, player) for name, player in _PLAYERS.items()}

@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from ponnuki.contest.languages import cpp, java, python
-from ponnuki.contest.languages.source import Source
+from ponnuki.contest.languages.source import Solution, Source
 from ponnuki.contest.problem import Problem
-from ponnuki.contest.solution import Solution
 from ponnuki.errors import PonnukiError
 
 _LANGUAGES = {suffix: module for module in (cpp, java, python) for suffix in module.SUFFIXES}

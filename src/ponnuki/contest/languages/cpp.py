@@ -6,8 +6,7 @@ import shlex
 import shutil
 from contextlib import suppress
 
-from ponnuki.contest.languages.source import DRIVERS, CompileError, Source
-from ponnuki.contest.solution import Solution
+from ponnuki.contest.languages.source import DRIVERS, CompileError, Solution, Source
 from ponnuki.errors import PonnukiError
 
 SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
@@ -26,11 +25,19 @@ def build(source: Source) -> Solution:
         driver = [str(DRIVERS / "call.cpp"), str(DRIVERS / "main.cpp")]
         if has_main and not re.search(r"(int\w*|signed|auto|void)\s+main\s*\(", code):
             driver.append("-DPONNUKI_UNTYPED_MAIN")
-        ways.append((driver, source.driven([program])))
+        ways.append((driver, source.with_driver([program])))
     if has_main or not ways:
         ways.append(([copy], Solution([program])))
     compiler, errors = _compiler(), []
-    flags = ["-DONLINE_JUDGE", "-iquote", str(source.folder), "-iquote", source.home, "-o", program]
+    flags = [
+        "-DONLINE_JUDGE",
+        "-iquote",
+        str(source.folder),
+        "-iquote",
+        source.parent,
+        "-o",
+        program,
+    ]
     flags += [] if any(word.startswith("-O") for word in compiler) else ["-O2"]
     has_standard = any(word.startswith("-std=") for word in compiler)
     for arguments, solution in ways:

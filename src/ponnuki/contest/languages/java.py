@@ -5,8 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from ponnuki.contest.languages.source import DRIVERS, Source
-from ponnuki.contest.solution import Solution
+from ponnuki.contest.languages.source import DRIVERS, Solution, Source
 from ponnuki.errors import PonnukiError
 
 SUFFIXES = (".java",)
@@ -38,7 +37,7 @@ def build(source: Source) -> Solution:
     declared = re.search(r"\bpackage\s+([\w$.\s]+);", code)
     package = re.findall(r"[\w$]+", declared[1]) if declared else []
     # javac looks for the class a.b.C at ROOT/a/b/C.java.
-    roots = os.pathsep.join([source.home, str(Path(source.home, *[os.pardir] * len(package)))])
+    roots = os.pathsep.join([source.parent, str(Path(source.parent, *[os.pardir] * len(package)))])
     flags = ["-encoding", "UTF-8", "-proc:none", "-cp", folder, "-sourcepath", roots]
     source.compile([javac, *flags, "-d", folder, copy, *driver], copy)
     # As on a judge, the heap is capped, so that garbage is collected before it counts.
@@ -46,7 +45,7 @@ def build(source: Source) -> Solution:
     run = [java, *heap, *_STACK, "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", folder]
     prefix = "".join(f"{name}." for name in package)
     if has_class:
-        return source.driven([*run, "PonnukiDriver"], f"{prefix}{source.class_name}")
+        return source.with_driver([*run, "PonnukiDriver"], f"{prefix}{source.class_name}")
     if not mains:
         wanted = f", and no class {source.class_name} with maxKill(String[])"
         raise PonnukiError("it has no main method" + wanted * bool(source.class_name))

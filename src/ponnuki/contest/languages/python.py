@@ -6,8 +6,7 @@ import traceback
 import warnings
 from pathlib import Path
 
-from ponnuki.contest.languages.source import DRIVERS, CompileError, Source
-from ponnuki.contest.solution import Solution
+from ponnuki.contest.languages.source import DRIVERS, CompileError, Solution, Source
 
 SUFFIXES = (".py",)
 
@@ -25,7 +24,7 @@ def build(source: Source) -> Solution:
     if source.was_wide:
         path = source.copy(Path(path).name, source.data)
     if any(_is_the_class(node, source.class_name) for node in tree.body):
-        return source.driven([sys.executable, str(DRIVERS / "driver.py")], path)
+        return source.with_driver([sys.executable, str(DRIVERS / "driver.py")], path)
     return Solution([sys.executable, path])
 
 

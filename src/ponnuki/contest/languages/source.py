@@ -1,15 +1,15 @@
-"""What the languages share: the user's file, and running a compiler on it."""
+"""What the languages share: the user's file, running a compiler on it, and the result."""
 
 import math
 import re
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
 from ponnuki.contest import drivers
 from ponnuki.contest.process import MEGABYTE, Limits, Runner
 from ponnuki.contest.process.endings import ending
-from ponnuki.contest.solution import Solution
 from ponnuki.errors import PonnukiError
 from ponnuki.text import wide_encoding
 
@@ -31,13 +31,24 @@ class CompileError(PonnukiError):
         self.log = log
 
 
+@dataclass(frozen=True)
+class Solution:
+    """A command that reads an input on stdin.
+
+    A class's driver writes the answer to `answer_file`, and all that is printed is debug text.
+    """
+
+    command: Sequence[str]
+    answer_file: Path | None = None
+
+
 class Source:
     """A file to build in `folder`. `data` is its bytes, but UTF-8 if it was UTF-16 or UTF-32."""
 
     def __init__(self, path: str, folder: Path, class_name: str | None, megabytes: int) -> None:
         self.path, self.folder = path, folder
         self.class_name, self.megabytes = class_name, megabytes
-        self.home = str(Path(path).absolute().parent)
+        self.parent = str(Path(path).absolute().parent)  # the user's own folder
         with open(path, "rb") as file:
             data = file.read(_LONGEST_SOURCE + 1)
         if len(data) > _LONGEST_SOURCE:
@@ -62,8 +73,8 @@ class Source:
         (self.folder / name).write_bytes(data)
         return str(self.folder / name)
 
-    def driven(self, driver: Sequence[str], *arguments: str) -> Solution:
-        """The solution that a command from the drivers' folder makes of the class."""
+    def with_driver(self, driver: Sequence[str], *arguments: str) -> Solution:
+        """The solution in which `driver`, a command, calls the user's class."""
         answer_file = self.folder / "answer"
         return Solution([*driver, str(answer_file), *arguments], answer_file)
 

@@ -44,7 +44,6 @@ class MaxKill(Problem[Rows]):
     )
     suite_sizes = (3, 4, 5, 5, 6, 7, 8, 10, 13, 16, 18, SIDE, SIDE, SIDE)
     stress_sizes = ((2, 4, 0.1), (4, 5, 0.3), (6, 9, 0.25), (10, 18, 0.15), (SIDE, SIDE, 0.2))
-    small_enough = 5
 
     def extremes(self) -> Iterator[tuple[str, list[Rows]]]:
         return ((name, [rows]) for name, rows in extremes(self.sizes))
@@ -81,6 +80,3 @@ class MaxKill(Problem[Rows]):
 
     def reductions(self, items: list[Rows]) -> Iterator[list[Rows]]:
         return ([rows] for rows in reductions(items[0]))
-
-
-PROBLEM = MaxKill()

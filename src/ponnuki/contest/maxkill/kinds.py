@@ -22,7 +22,7 @@ def large_eyes(dice: Dice, side: int) -> Grid:
         top, left = (dice.choice([0, side - n, dice.below(side - n + 1)]) for n in (height, width))
         for row in range(top, top + height):
             grid[row][left : left + width] = "." * width
-    return _roughen(dice, grid)
+    return _with_noise(dice, grid)
 
 
 def false_eyes(dice: Dice, side: int) -> Grid:
@@ -33,7 +33,7 @@ def false_eyes(dice: Dice, side: int) -> Grid:
         lines = [row + col, row - col] if crossed else [row + col]
         return all((line + phase) % period for line in lines)
 
-    return _roughen(dice, _grid(side, is_stone))
+    return _with_noise(dice, _grid(side, is_stone))
 
 
 def nested(dice: Dice, side: int) -> Grid:
@@ -45,22 +45,22 @@ def nested(dice: Dice, side: int) -> Grid:
         rings += [is_stone] * dice.choice([1, 1, 1, 2])
         is_stone = not is_stone
     grid = _grid(side, lambda row, col: rings[max(abs(row - middle_row), abs(col - middle_col))])
-    return _roughen(dice, grid)
+    return _with_noise(dice, grid)
 
 
 def reaction(dice: Dice, side: int) -> Grid:
     """Bars that fall one after another, changed at random toward an even longer series."""
     grid = _grid(side, lambda row, col: row % 2 == 0)
-    return _climb(dice, grid, 25 * side * side, lambda rounds, survivors: rounds)
+    return _hill_climb(dice, grid, 25 * side * side, lambda rounds, survivors: rounds)
 
 
 def balanced(dice: Dice, side: int) -> Grid:
     """Many chains that live through each other, beside some that die."""
 
-    def merit(rounds: int, survivors: int) -> int:
+    def score(rounds: int, survivors: int) -> int:
         return min(survivors, side) * min(rounds, 2)
 
-    return _climb(dice, false_eyes(dice, side), 30 * side, merit)
+    return _hill_climb(dice, false_eyes(dice, side), 30 * side, score)
 
 
 def _grid(side: int, is_stone: Callable[[int, int], bool]) -> Grid:
@@ -71,7 +71,7 @@ def _flip(grid: Grid, row: int, col: int) -> None:
     grid[row][col] = "." if grid[row][col] == "o" else "o"
 
 
-def _roughen(dice: Dice, grid: Grid) -> Grid:
+def _with_noise(dice: Dice, grid: Grid) -> Grid:
     for _ in range(dice.below(1 + len(grid))):
         _flip(grid, dice.below(len(grid)), dice.below(len(grid)))
     return grid
@@ -83,16 +83,16 @@ def _rows(grid: Grid) -> list[str]:
     return rows if any("." in row for row in rows) else ["." + rows[0][1:], *rows[1:]]
 
 
-def _climb(dice: Dice, grid: Grid, steps: int, merit: Callable[[int, int], int]) -> Grid:
-    """Flip a point, and perhaps a neighbour; keep each change that does no harm."""
-    side, best = len(grid), merit(*count_rounds(_rows(grid)))
+def _hill_climb(dice: Dice, grid: Grid, steps: int, score: Callable[[int, int], int]) -> Grid:
+    """Flip a point, and perhaps a neighbour; keep each change that does not lower the score."""
+    side, best = len(grid), score(*count_rounds(_rows(grid)))
     for _ in range(steps):
         points = [(dice.below(side), dice.below(side))]
         if dice.chance(0.5):
             points.append(dice.choice(neighbours(points[0], side)))
         for point in points:
             _flip(grid, *point)
-        value = merit(*count_rounds(_rows(grid)))
+        value = score(*count_rounds(_rows(grid)))
         if value >= best:
             best = value
         else:

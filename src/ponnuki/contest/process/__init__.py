@@ -14,15 +14,15 @@ from ponnuki.contest.process.usage import Usage
 from ponnuki.errors import PonnukiError
 
 if sys.platform == "win32":
-    from ponnuki.contest.process.windows import Tree
+    from ponnuki.contest.process.windows import ProcessTree
 else:
-    from ponnuki.contest.process.posix import Tree
+    from ponnuki.contest.process.posix import ProcessTree
 
 MEGABYTE = 1 << 20
-WAITING_FACTOR = 3  # times the limit on CPU time, for a command that only waits
+WAITING_FACTOR = 3  # times the limit on CPU time, before a command that only waits is stopped
 
 _TICK = 0.05  # seconds between two measurements
-_LONGEST_TICK = 1.0  # after a longer one, we must have been suspended
+_LONGEST_TICK = 1.0  # a longer wait means that ponnuki was suspended, and is not counted
 _LEAST_SHARE = 0.05  # of a CPU, that a command gets even on a busy machine
 _DRAIN_SECONDS = 5.0
 
@@ -55,7 +55,7 @@ class Runner:
     """
 
     def __init__(self, command: Sequence[str], *, merged: bool = False) -> None:
-        self._tree, self._program, self._merged = Tree(command, _TICK), command[0], merged
+        self._tree, self._program, self._merged = ProcessTree(command, _TICK), command[0], merged
 
     def close(self) -> None:
         """End whatever is running. Call it on every path, an interrupted run() too."""
@@ -69,11 +69,11 @@ class Runner:
             file.write(stdin)
             file.seek(0)
             stdout, stderr = _Pipe(limits.stdout + 1), _Pipe(limits.stderr)
-            stack.callback(os.close, stdout.inlet)
-            stack.callback(os.close, stderr.inlet)
+            stack.callback(os.close, stdout.write_end)
+            stack.callback(os.close, stderr.write_end)
             printed_to = stderr if self._merged else stdout
             try:
-                self._tree.start(file.fileno(), printed_to.inlet, stderr.inlet)
+                self._tree.start(file.fileno(), printed_to.write_end, stderr.write_end)
             except OSError as error:
                 raise StartError(f"cannot start {self._program!r}: {error.strerror}") from None
             stopped_for = self._watch(limits, stdout)
@@ -105,14 +105,14 @@ def _exceeded(limits: Limits, usage: Usage, printed: int) -> str | None:
 class _Idleness:
     """Tells a command that waits from one that a busy machine holds back.
 
-    Time passes in spells as long as the limit. From the third on, a spell is the command's last
+    Time passes in periods as long as the limit. From the third on, a period is the command's last
     if it used next to no CPU time, and was mostly not queued for a CPU either.
     """
 
     def __init__(self, limit: float) -> None:
         self.limit = limit
-        self.spells = 0
-        self.elapsed = self.ready = 0.0  # seconds of this spell
+        self.periods = 0
+        self.elapsed = self.ready = 0.0  # seconds of this period
         self.used_before = 0.0  # the CPU time at its start
 
     def is_over(self, elapsed: float, usage: Usage) -> bool:
@@ -122,22 +122,22 @@ class _Idleness:
             return False
         used = (usage.seconds or 0) - self.used_before
         is_idle = used < _LEAST_SHARE * self.elapsed and self.ready < self.elapsed / 2
-        self.spells, self.used_before = self.spells + 1, self.used_before + used
+        self.periods, self.used_before = self.periods + 1, self.used_before + used
         self.elapsed = self.ready = 0.0
-        return is_idle and self.spells >= WAITING_FACTOR
+        return is_idle and self.periods >= WAITING_FACTOR
 
 
 class _Pipe:
     """A pipe that a thread keeps empty. `data` is the last `kept` bytes that came through."""
 
     def __init__(self, kept: int) -> None:
-        outlet, self.inlet = os.pipe()
+        read_end, self.write_end = os.pipe()
         self.data = bytearray()
-        self.thread = threading.Thread(target=self.drain, args=(outlet, kept), daemon=True)
+        self.thread = threading.Thread(target=self.drain, args=(read_end, kept), daemon=True)
         self.thread.start()
 
-    def drain(self, outlet: int, kept: int) -> None:
-        with open(outlet, "rb", buffering=0) as pipe:
+    def drain(self, read_end: int, kept: int) -> None:
+        with open(read_end, "rb", buffering=0) as pipe:
             while chunk := pipe.read(1 << 16):
                 self.data += chunk
                 del self.data[:-kept]

@@ -75,7 +75,7 @@ class Run:
 
 def _spawn(command: list[str], streams: list[int]) -> tuple[int, int]:
     """Return the process id, and the errno of a failed start or 0."""
-    outlet, inlet = os.pipe()  # which a successful exec closes
+    read_end, write_end = os.pipe()  # which a successful exec closes
     # Not posix_spawn: with that, the child's peak would include our shared libraries.
     pid = os.fork()
     if pid == 0:
@@ -88,12 +88,12 @@ def _spawn(command: list[str], streams: list[int]) -> tuple[int, int]:
                 signal.signal(ignored_by_python, signal.SIG_DFL)
             os.execvp(command[0] or "/", command)
         except OSError as error:
-            os.write(inlet, str(error.errno).encode())
+            os.write(write_end, str(error.errno).encode())
         finally:
             os._exit(127)
-    for descriptor in (inlet, *streams):
+    for descriptor in (write_end, *streams):
         os.close(descriptor)
-    with open(outlet, "rb") as pipe:
+    with open(read_end, "rb") as pipe:
         return pid, int(pipe.read() or 0)
 
 

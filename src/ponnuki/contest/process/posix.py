@@ -13,7 +13,7 @@ from ponnuki.contest.process.usage import Usage
 from ponnuki.errors import PonnukiError
 
 
-class Tree:
+class ProcessTree:
     """For each run: start(), wait() as often as needed, and end()."""
 
     def __init__(self, command: Sequence[str], tick: float) -> None:

@@ -13,6 +13,8 @@ from typing import Any
 
 from ponnuki.contest.process.usage import Usage
 
+assert sys.platform == "win32"
+
 _CREATE_SUSPENDED, _CREATE_NEW_PROCESS_GROUP = 0x4, 0x200
 _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x400, 0x2000  # the first: with no dialog box
 _BASIC_ACCOUNTING, _PROCESS_ID_LIST, _EXTENDED_LIMITS = 1, 3, 9
@@ -22,139 +24,143 @@ _TICKS_PER_SECOND = 10_000_000
 _MOST_PROCESSES = 1024
 _DYING_MILLISECONDS = 5000
 
+_kernel, _ntdll = ctypes.WinDLL("kernel32", use_last_error=True), ctypes.WinDLL("ntdll")
+_kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = c_void_p
 
-if sys.platform == "win32":
-    _kernel, _ntdll = ctypes.WinDLL("kernel32", use_last_error=True), ctypes.WinDLL("ntdll")
-    _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = c_void_p
 
-    class _ExtendedLimits(ctypes.Structure):
-        class _Basic(ctypes.Structure):
-            _fields_ = (
-                ("time_limits", c_int64 * 2),
-                ("flags", c_uint32),
-                ("working_set_limits", c_size_t * 2),
-                ("process_limit", c_uint32),
-                ("affinity", c_size_t),
-                ("priorities", c_uint32 * 2),
-            )
-
-        _fields_ = (("basic", _Basic), ("io_counters", c_uint64 * 6), ("memory", c_size_t * 4))
-
-    class _Accounting(ctypes.Structure):
+class _ExtendedLimits(ctypes.Structure):
+    class _Basic(ctypes.Structure):
         _fields_ = (
-            ("user_and_kernel_ticks", c_int64 * 2),
-            ("ticks_this_period", c_int64 * 2),
-            ("page_faults", c_uint32),
-            ("process_counts", c_uint32 * 3),
+            ("time_limits", c_int64 * 2),
+            ("flags", c_uint32),
+            ("working_set_limits", c_size_t * 2),
+            ("process_limit", c_uint32),
+            ("affinity", c_size_t),
+            ("priorities", c_uint32 * 2),
         )
 
-    class _ProcessIds(ctypes.Structure):
-        _fields_ = (
-            ("assigned", c_uint32),
-            ("listed", c_uint32),
-            ("ids", c_size_t * _MOST_PROCESSES),
+    _fields_ = (("basic", _Basic), ("io_counters", c_uint64 * 6), ("memory", c_size_t * 4))
+
+
+class _Accounting(ctypes.Structure):
+    _fields_ = (
+        ("user_and_kernel_ticks", c_int64 * 2),
+        ("ticks_this_period", c_int64 * 2),
+        ("page_faults", c_uint32),
+        ("process_counts", c_uint32 * 3),
+    )
+
+
+class _ProcessIds(ctypes.Structure):
+    _fields_ = (
+        ("assigned", c_uint32),
+        ("listed", c_uint32),
+        ("ids", c_size_t * _MOST_PROCESSES),
+    )
+
+
+class _MemoryCounters(ctypes.Structure):
+    _fields_ = (
+        ("size", c_uint32),
+        ("page_faults", c_uint32),
+        ("peak_working_set", c_size_t),
+        ("working_set", c_size_t),
+        ("pools_and_page_file", c_size_t * 6),
+    )
+
+
+def _checked(result: Any) -> Any:
+    if not result:
+        raise ctypes.WinError(ctypes.get_last_error())
+    return result
+
+
+class ProcessTree:
+    """For each run: start(), wait() as often as needed, and end()."""
+
+    def __init__(self, command: Sequence[str], tick: float) -> None:
+        self._command, self._tick = command, tick
+        self._job: c_void_p | None = None
+        self._first: subprocess.Popen[bytes] | None = None
+        self._handles: dict[int, c_void_p] = {}  # by id, of every process seen in the job
+        self._memory = 0
+
+    def start(self, stdin: int, stdout: int, stderr: int) -> None:
+        self._job, self._memory = c_void_p(_checked(_kernel.CreateJobObjectW(None, None))), 0
+        limits = _ExtendedLimits()
+        limits.basic.flags = _KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION
+        _checked(_kernel.SetInformationJobObject(self._job, _EXTENDED_LIMITS, *_sized(limits)))
+        # Suspended, so that it has no child before it is in the job. In a group of its own,
+        # so that Ctrl-C is ours to handle and does not look like a crash.
+        self._first = subprocess.Popen(
+            self._command,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            creationflags=_CREATE_SUSPENDED | _CREATE_NEW_PROCESS_GROUP,
         )
+        handle = _checked(self._open(self._first.pid))
+        _checked(_kernel.AssignProcessToJobObject(self._job, handle))
+        _ntdll.NtResumeProcess(handle)
 
-    class _MemoryCounters(ctypes.Structure):
-        _fields_ = (
-            ("size", c_uint32),
-            ("page_faults", c_uint32),
-            ("peak_working_set", c_size_t),
-            ("working_set", c_size_t),
-            ("pools_and_page_file", c_size_t * 6),
+    def wait(self) -> Usage | None:
+        """Wait for up to a tick. Return None if the command's first process has ended."""
+        assert self._first
+        with suppress(subprocess.TimeoutExpired):
+            self._first.wait(self._tick)
+            return None
+        return self._measure()
+
+    def end(self) -> tuple[int, Usage]:
+        """End every process. Return the first one's exit status, and what all have used."""
+        assert self._first
+        first, usage = self._first, self._measure()
+        self.close()
+        return first.returncode, usage
+
+    def close(self) -> None:
+        if self._job:
+            _kernel.TerminateJobObject(self._job, 1)
+            _kernel.CloseHandle(self._job)
+        if self._first:
+            self._first.kill()  # it may not have joined the job yet
+            self._first.wait()
+        while self._handles:
+            _, handle = self._handles.popitem()
+            _kernel.WaitForSingleObject(handle, _DYING_MILLISECONDS)
+            _kernel.CloseHandle(handle)
+        self._job = self._first = None
+
+    def _open(self, pid: int) -> c_void_p | None:
+        if pid not in self._handles and (handle := _kernel.OpenProcess(_ACCESS, False, pid)):
+            self._handles[pid] = c_void_p(handle)
+        return self._handles.get(pid)
+
+    def _measure(self) -> Usage:
+        members, accounting = _ProcessIds(), _Accounting()
+        _kernel.QueryInformationJobObject(self._job, _PROCESS_ID_LIST, *_sized(members), None)
+        _kernel.QueryInformationJobObject(self._job, _BASIC_ACCOUNTING, *_sized(accounting), None)
+        running = members.ids[: members.listed]
+        for pid in running:
+            self._open(pid)
+        # Working sets, and not the job's own peak: that counts memory never touched, such as
+        # a Java heap, so a solution would fail here that passes elsewhere.
+        counters = {pid: _memory_of(handle) for pid, handle in self._handles.items()}
+        self._memory = max(
+            self._memory,
+            sum(one.working_set for pid, one in counters.items() if pid in running),
+            *(one.peak_working_set for one in counters.values()),
         )
+        # Wine leaves all the accounting at 0. A real count always has page faults.
+        seconds = sum(accounting.user_and_kernel_ticks) / _TICKS_PER_SECOND
+        return Usage(seconds if accounting.page_faults else None, self._memory or None)
 
-    def _checked(result: Any) -> Any:
-        if not result:
-            raise ctypes.WinError(ctypes.get_last_error())
-        return result
 
-    class Tree:
-        """For each run: start(), wait() as often as needed, and end()."""
+def _memory_of(process: c_void_p) -> _MemoryCounters:
+    counters = _MemoryCounters()
+    _kernel.K32GetProcessMemoryInfo(process, *_sized(counters))
+    return counters
 
-        def __init__(self, command: Sequence[str], tick: float) -> None:
-            self._command, self._tick = command, tick
-            self._job: c_void_p | None = None
-            self._first: subprocess.Popen[bytes] | None = None
-            self._handles: dict[int, c_void_p] = {}  # by id, of every process seen in the job
-            self._memory = 0
 
-        def start(self, stdin: int, stdout: int, stderr: int) -> None:
-            self._job, self._memory = c_void_p(_checked(_kernel.CreateJobObjectW(None, None))), 0
-            limits = _ExtendedLimits()
-            limits.basic.flags = _KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION
-            _checked(_kernel.SetInformationJobObject(self._job, _EXTENDED_LIMITS, *_sized(limits)))
-            # Suspended, so that it has no child before it is in the job. In a group of its own,
-            # so that Ctrl-C is ours to handle and does not look like a crash.
-            self._first = subprocess.Popen(
-                self._command,
-                stdin=stdin,
-                stdout=stdout,
-                stderr=stderr,
-                creationflags=_CREATE_SUSPENDED | _CREATE_NEW_PROCESS_GROUP,
-            )
-            handle = _checked(self._open(self._first.pid))
-            _checked(_kernel.AssignProcessToJobObject(self._job, handle))
-            _ntdll.NtResumeProcess(handle)
-
-        def wait(self) -> Usage | None:
-            """Wait for up to a tick. Return None if the command's first process has ended."""
-            assert self._first
-            with suppress(subprocess.TimeoutExpired):
-                self._first.wait(self._tick)
-                return None
-            return self._measure()
-
-        def end(self) -> tuple[int, Usage]:
-            """End every process. Return the first one's exit status, and what all have used."""
-            assert self._first
-            first, usage = self._first, self._measure()
-            self.close()
-            return first.returncode, usage
-
-        def close(self) -> None:
-            if self._job:
-                _kernel.TerminateJobObject(self._job, 1)
-                _kernel.CloseHandle(self._job)
-            if self._first:
-                self._first.kill()  # it may not have joined the job yet
-                self._first.wait()
-            while self._handles:
-                _, handle = self._handles.popitem()
-                _kernel.WaitForSingleObject(handle, _DYING_MILLISECONDS)
-                _kernel.CloseHandle(handle)
-            self._job = self._first = None
-
-        def _open(self, pid: int) -> c_void_p | None:
-            if pid not in self._handles and (handle := _kernel.OpenProcess(_ACCESS, False, pid)):
-                self._handles[pid] = c_void_p(handle)
-            return self._handles.get(pid)
-
-        def _measure(self) -> Usage:
-            members, accounting = _ProcessIds(), _Accounting()
-            _kernel.QueryInformationJobObject(self._job, _PROCESS_ID_LIST, *_sized(members), None)
-            _kernel.QueryInformationJobObject(
-                self._job, _BASIC_ACCOUNTING, *_sized(accounting), None
-            )
-            running = members.ids[: members.listed]
-            for pid in running:
-                self._open(pid)
-            # Working sets, and not the job's own peak: that counts memory never touched, such as
-            # a Java heap, so a solution would fail here that passes elsewhere.
-            counters = {pid: _memory_of(handle) for pid, handle in self._handles.items()}
-            self._memory = max(
-                self._memory,
-                sum(one.working_set for pid, one in counters.items() if pid in running),
-                *(one.peak_working_set for one in counters.values()),
-            )
-            # No process runs without a page fault: Wine leaves all of the accounting at 0.
-            seconds = sum(accounting.user_and_kernel_ticks) / _TICKS_PER_SECOND
-            return Usage(seconds if accounting.page_faults else None, self._memory or None)
-
-    def _memory_of(process: c_void_p) -> _MemoryCounters:
-        counters = _MemoryCounters()
-        _kernel.K32GetProcessMemoryInfo(process, *_sized(counters))
-        return counters
-
-    def _sized(structure: ctypes.Structure) -> tuple[object, int]:
-        return ctypes.byref(structure), ctypes.sizeof(structure)
+def _sized(structure: ctypes.Structure) -> tuple[object, int]:
+    return ctypes.byref(structure), ctypes.sizeof(structure)

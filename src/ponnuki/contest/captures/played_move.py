@@ -13,16 +13,16 @@ _BATCH = 1 << 14  # moves played before the board's history is dropped
 
 
 @dataclass(frozen=True)
-class Scene:
+class PlayedMove:
     number: int  # of the move, from 1
-    move: Point
+    point: Point
     before: list[str]
     removed: frozenset[Point]
 
     def effect(self) -> str:
         """As in "move 5 is suicide: it removes 1 black stone"."""
         own, other = ("black", "white") if self.number % 2 else ("white", "black")
-        if self.move in self.removed:
+        if self.point in self.removed:
             effect = f"is suicide: it removes {counted(len(self.removed), f'{own} stone')}"
         elif self.removed:
             effect = f"captures {counted(len(self.removed), f'{other} stone')}"
@@ -37,22 +37,22 @@ class Scene:
             label, key, mark = "", f"the ring is move {self.number}: {side}", "cross"
         else:
             label, key, mark = "@", f"@ is move {self.number}: {side} ({mover})", "#"
-        caption = [f"{key} plays {self.move[0] + 1} {self.move[1] + 1}"]
-        if self.removed - {self.move}:
+        caption = [f"{key} plays {self.point[0] + 1} {self.point[1] + 1}"]
+        if self.removed - {self.point}:
             caption.append(f"{mark}: removed by it")
         return render.Diagram(
             self.before,
-            moves={self.move: label},
+            moves={self.point: label},
             mover=mover,
             killed=self.removed,
-            marks={self.move},
+            marks={self.point},
             caption=caption,
             numbered=True,
         )
 
 
-def scene_at(moves: Iterable[Point], number: int) -> Scene:
-    """Move `number` of a valid game that has one, found in flat memory."""
+def played_move(moves: Iterable[Point], number: int) -> PlayedMove:
+    """Move `number`, from 1, of a valid game. Memory does not grow with the game."""
     board, moves = Board(), iter(moves)
     earlier = islice(moves, number - 1)
     while batch := list(islice(earlier, _BATCH)):
@@ -60,4 +60,4 @@ def scene_at(moves: Iterable[Point], number: int) -> Scene:
         board = Board.from_rows(board, turn=board.turn)
     before, move = board.rows(), next(moves)
     board.play(*move)
-    return Scene(number, move, before, board.last_removed())
+    return PlayedMove(number, move, before, board.last_removed())
