@@ -4,8 +4,12 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
 COMPILED := $(subst /,.,$(patsubst src/%.pyx,%,$(filter %.pyx,$(CYTHON))))
+
+# Without .pyc files, each of the tests' many subprocesses would compile ponnuki again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: build demo test test-windows test-arm lint sanitize fuzz bench wheel clean
 
@@ -16,7 +20,7 @@ demo: build
 	$(BIN)/ponnuki maxkill --plan examples/maxkill.in
 
 test: build $(VENV)/group-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-windows test-arm: test-%: build
 	$(BIN)/python platforms/run.py $* $(ARGS)
@@ -28,12 +32,13 @@ lint: build $(VENV)/group-lint
 	$(BIN)/mypy
 	$(BIN)/stubtest $(COMPILED)
 
+# -O0 compiles in half the time. tests/cli reaches no C code that the other tests do not.
 sanitize: build $(VENV)/group-test
-	PONNUKI_SANITIZE=1 $(BIN)/python setup.py --quiet build \
+	PONNUKI_SANITIZE=1 CFLAGS=-O0 $(BIN)/python setup.py --quiet build \
 		--build-base build/sanitize --build-lib build/sanitize/lib
 	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
-		$(BIN)/python -m pytest --capture=sys -m "not unsanitized" $(ARGS)
+		$(PYTEST) --capture=sys --ignore=tests/cli -m "not unsanitized" $(ARGS)
 
 fuzz: build $(VENV)/group-fuzz
 	fuzz/run $(BIN)/python $(ARGS)
@@ -50,11 +55,11 @@ clean:
 
 $(VENV)/created:
 	$(PYTHON) -m venv $(VENV)
-	$(PIP) install --upgrade "pip>=25.1"
+	$(PIP) install --no-compile --upgrade "pip>=25.1"
 	touch $@
 
 $(VENV)/group-%: $(VENV)/created pyproject.toml
-	$(PIP) install --group $*
+	$(PIP) install --no-compile --group $*
 	touch $@
 
 $(VENV)/installed: $(VENV)/group-build setup.py

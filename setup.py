@@ -23,8 +23,8 @@ DIRECTIVES = {
 
 if SANITIZE:
     LINK_FLAGS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-    # Python's own -fwrapv would hide signed overflow from UBSan.
-    COMPILE_FLAGS = [*LINK_FLAGS, "-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer"]
+    # Python's own -fwrapv would hide signed overflow from UBSan. CFLAGS sets the -O level.
+    COMPILE_FLAGS = [*LINK_FLAGS, "-g1", "-fno-wrapv", "-fno-omit-frame-pointer"]
 else:
     LINK_FLAGS = []
     # -O3 is restated because a CFLAGS variable replaces Python's flags. Left to itself, gcc

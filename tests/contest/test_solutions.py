@@ -14,6 +14,8 @@ from ponnuki.contest.suite import plan_suite
 
 from support import ROOT, corpus_cases, run
 
+pytestmark = pytest.mark.unsanitized
+
 
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_an_export_stands_alone_and_agrees_with_the_core(name, tmp_path):
@@ -27,7 +29,6 @@ def test_an_export_stands_alone_and_agrees_with_the_core(name, tmp_path):
         assert output.splitlines() == problem.solve(data).splitlines()
 
 
-@pytest.mark.unsanitized
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_a_cpp_export_has_no_warnings_and_passes_the_whole_suite(name, tmp_path):
     compiler = shutil.which("g++") or shutil.which("clang++") or pytest.skip("needs a C++ compiler")

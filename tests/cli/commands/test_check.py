@@ -71,7 +71,6 @@ def test_endless_blanks_are_refused(files, text, status, start):
     assert (process.returncode, sent < 1 << 24) == (status, True)
 
 
-@pytest.mark.unsanitized
 def test_memory_does_not_grow_with_the_game(tmp_path, capfd):
     def peak(pairs):
         """Each side makes an eye, and the other commits suicide in it again and again."""

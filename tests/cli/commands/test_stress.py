@@ -10,8 +10,6 @@ from ponnuki.contest.registry import PROBLEMS
 
 from support import PONNUKI, ROOT, assert_refused, linux_only, run
 
-pytestmark = pytest.mark.unsanitized
-
 SAMPLE = ROOT / "examples/captures.in"
 WRONG = ROOT / "examples/wrong_solution.py"
 HAS_CPU_TIME = os.environ.get("PONNUKI_EMULATOR") != "wine"

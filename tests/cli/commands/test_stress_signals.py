@@ -10,7 +10,7 @@ import pytest
 
 from support import PONNUKI, linux_only
 
-pytestmark = [pytest.mark.unsanitized, linux_only]
+pytestmark = linux_only
 
 ENDINGS = "INT TERM HUP QUIT USR1 ALRM XCPU RTMIN ABRT KILL"
 
