@@ -44,10 +44,8 @@ class Output:
         with streams.errors_from(self._name):
             if self.is_stream:
                 streams.write_all(self._open_stream(), data)
-            elif os.path.exists(self.path):
-                _overwrite(self.path, data)
             else:
-                _create(self.path, data)
+                _write_file(self.path, data)
 
     def _try_writing(self, found: os.stat_result | None) -> None:
         if self._descriptor is not None:
@@ -60,7 +58,7 @@ class Output:
         elif os.path.exists(self.path):
             open(self.path, "r+b").close()
         else:
-            _create(self.path, b"")
+            open(self.path, "ab").close()
             os.remove(os.path.realpath(self.path))
 
     def _open_stream(self) -> int:
@@ -110,19 +108,10 @@ def _full_name(path: str) -> str:
     return os.path.normcase(os.path.realpath(path))
 
 
-def _create(path: str, data: bytes) -> None:
-    with open(path, "ab", buffering=0) as file:
-        try:
-            streams.write_all(file.fileno(), data)
-        except BaseException:
-            file.close()
-            os.remove(os.path.realpath(path))
-            raise
-
-
-def _overwrite(path: str, data: bytes) -> None:
+def _write_file(path: str, data: bytes) -> None:
     """Write in place: renaming a draft over the file would lose its mode, owner and hard links."""
-    with open(path, "r+b", buffering=0) as file:
+    is_new = not os.path.exists(path)
+    with open(path, "w+b" if is_new else "r+b", buffering=0) as file:
 
         def put(offset: int, part: bytes) -> None:
             file.seek(offset)
@@ -139,4 +128,7 @@ def _overwrite(path: str, data: bytes) -> None:
                 file.truncate(old_size)
             with suppress(OSError):
                 put(0, old)
+            if is_new:
+                file.close()
+                os.remove(os.path.realpath(path))
             raise

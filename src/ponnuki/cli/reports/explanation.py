@@ -21,9 +21,9 @@ _MOST_POINTS_NAMED = 3
 
 def explain(rows: list[str], plan: KillPlan) -> str:
     """A diagram of the order of the kills, a paragraph for each, and one for each survivor."""
-    writer = _Paragraphs(Board.from_rows(rows))
-    paragraphs = [writer.on_step(number, step) for number, step in enumerate(plan.steps, 1)]
-    paragraphs += map(writer.on_survivor, plan.survivors)
+    board = Board.from_rows(rows)
+    paragraphs = [_step(board, number, step) for number, step in enumerate(plan.steps, 1)]
+    paragraphs += [_survivor(board, survivor) for survivor in plan.survivors]
     lines = [fill(text, _WIDTH, subsequent_indent="    ") for text in paragraphs]
     return "\n".join([_diagram(rows, plan), *(lines or ["There is no white stone."])])
 
@@ -37,50 +37,47 @@ def _diagram(rows: list[str], plan: KillPlan) -> str:
     return render.text(render.Diagram(rows, moves=steps, eyes=eyes, caption=caption))
 
 
-class _Paragraphs:
-    def __init__(self, board: Board) -> None:
-        self.board = board
+def _step(board: Board, number: int, step: Step) -> str:
+    chains = sorted({min(board.chain(*stone)) for stone in step.removed})
+    stones = counted(len(step.removed), "stone")
+    subject = "The chain at {} ({}) has" if len(chains) == 1 else "The chains at {} ({}) have"
+    left = " left" if step.lost_eyes else ""
+    eyes = f"one eye{left}, {_region(board, step.eye)}" if step.eye else f"no eye{left}"
+    losses = [f"{_region(board, eye)} by step {index + 1}" for eye, index in step.lost_eyes]
+    sentences = [
+        f"Step {number}.",
+        f"{subject.format(_and(_vertices(board, chains).split()), stones)} {eyes}.",
+        *([f"Eyes spoiled: {', '.join(losses)}."] if losses else []),
+        _moves(board, step),
+    ]
+    return " ".join(sentences)
 
-    def on_step(self, number: int, step: Step) -> str:
-        chains = sorted({min(self.board.chain(*stone)) for stone in step.removed})
-        stones = counted(len(step.removed), "stone")
-        subject = "The chain at {} ({}) has" if len(chains) == 1 else "The chains at {} ({}) have"
-        left = " left" if step.lost_eyes else ""
-        eyes = f"one eye{left}, {self.region(step.eye)}" if step.eye else f"no eye{left}"
-        losses = [f"{self.region(eye)} by step {index + 1}" for eye, index in step.lost_eyes]
-        sentences = [
-            f"Step {number}.",
-            f"{subject.format(self.listed(chains), stones)} {eyes}.",
-            *([f"Eyes spoiled: {', '.join(losses)}."] if losses else []),
-            self.on_moves(step),
-        ]
-        return " ".join(sentences)
 
-    def on_moves(self, step: Step) -> str:
-        outside = self.vertices(move for move in step.moves if move not in step.eye)
-        inside = self.vertices(move for move in step.moves if move in step.eye)
-        if not inside:
-            return f"Black captures with {outside}."
-        if not outside:
-            return f"Black fills the eye: {inside}."
-        return f"Black plays {outside}, then fills the eye: {inside}."
+def _moves(board: Board, step: Step) -> str:
+    outside = _vertices(board, [move for move in step.moves if move not in step.eye])
+    inside = _vertices(board, [move for move in step.moves if move in step.eye])
+    if not inside:
+        return f"Black captures with {outside}."
+    if not outside:
+        return f"Black fills the eye: {inside}."
+    return f"Black plays {outside}, then fills the eye: {inside}."
 
-    def on_survivor(self, survivor: Survivor) -> str:
-        chain = self.vertices([min(survivor.stones)])
-        eyes = _and([self.region(eye) for eye in survivor.eyes])
-        stones = counted(len(survivor.stones), "stone")
-        return f"The chain at {chain} ({stones}) lives: no kill spoils its eyes {eyes}."
 
-    def region(self, points: Collection[Point]) -> str:
-        if len(points) <= _MOST_POINTS_NAMED:
-            return self.vertices(sorted(points)).replace(" ", "+")
-        return f"{self.vertices([min(points)])} ({len(points)} points)"
+def _survivor(board: Board, survivor: Survivor) -> str:
+    chain = _vertices(board, [min(survivor.stones)])
+    eyes = _and([_region(board, eye) for eye in survivor.eyes])
+    stones = counted(len(survivor.stones), "stone")
+    return f"The chain at {chain} ({stones}) lives: no kill spoils its eyes {eyes}."
 
-    def vertices(self, points: Iterable[Point]) -> str:
-        return " ".join(to_gtp(point, self.board.shape) for point in points)
 
-    def listed(self, points: Iterable[Point]) -> str:
-        return _and(self.vertices(points).split())
+def _region(board: Board, points: Collection[Point]) -> str:
+    if len(points) <= _MOST_POINTS_NAMED:
+        return _vertices(board, sorted(points)).replace(" ", "+")
+    return f"{_vertices(board, [min(points)])} ({len(points)} points)"
+
+
+def _vertices(board: Board, points: Iterable[Point]) -> str:
+    return " ".join(to_gtp(point, board.shape) for point in points)
 
 
 def _and(parts: list[str]) -> str:
