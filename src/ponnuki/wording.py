@@ -1,5 +1,9 @@
 """Pieces of messages, and users' text made safe to show in them."""
 
+# Python calls these unprintable: spaces, and the joiners and marks of Persian, Hindi and emoji.
+_HARMLESS = "\xa0\u202f\u3000\u180e\u200c\u200d\u200e\u200f\u2060"
+_FLAG_TAGS = range(0xE0020, 0xE0080)
+
 
 def quote(text: str, limit: int = 24) -> str:
     """Quote a user's text for a message: short, on one line, without control characters."""
@@ -13,12 +17,17 @@ def counted(number: int, noun: str) -> str:
 
 def printable(value: str) -> str:
     """Escape whatever could steer a terminal, break a line or be refused by XML."""
-    if value.isprintable():
-        return value
-    return "".join(
-        letter if letter.isprintable() or letter in "\xa0\u3000" else ascii(letter)[1:-1]
-        for letter in value
-    )
+    return value if value.isprintable() else value.translate(_Escapes())
+
+
+class _Escapes(dict[int, str]):
+    """A table for str.translate, which unlike a join keeps no object for each character."""
+
+    def __missing__(self, code: int) -> str:
+        letter = chr(code)
+        is_text = letter.isprintable() or letter in _HARMLESS or code in _FLAG_TAGS
+        self[code] = letter if is_text else ascii(letter)[1:-1]
+        return self[code]
 
 
 def off_board(subject: str, shape: tuple[int, int]) -> str:

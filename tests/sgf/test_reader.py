@@ -1,6 +1,7 @@
 import io
 import json
 import pickle
+import signal
 
 import numpy
 import pytest
@@ -9,8 +10,9 @@ from hypothesis import strategies as st
 from sgfmill import sgf as sgfmill
 
 from ponnuki import BLACK, WHITE, IllegalMoveError, InputError, PonnukiError, sgf
+from ponnuki.sgf.scanner import Scanner
 
-from support import corpus, corpus_cases, random_game
+from support import corpus, corpus_cases, posix_only, random_game
 
 TWO_MOVES = [(BLACK, (0, 0)), (WHITE, (1, 1))]
 
@@ -437,3 +439,19 @@ def test_any_input_gives_games_or_a_one_line_error(data):
         for game in games:
             assert len(game.positions()) == len(game.captures()) + 1
             assert json.dumps(game.info)
+
+
+@posix_only
+@pytest.mark.parametrize("piece", [b";B[]", b";C[a]", b"[aa:ss]", b"(;)"])
+def test_a_signal_is_handled_in_the_middle_of_a_game(piece):
+    """The timer counts CPU time, so that it fires often however busy the machine is."""
+    data, ticks = b"(;AE[aa]" + piece * (200_000 if b":" in piece else 6_000_000) + b")", []
+    before = signal.signal(signal.SIGVTALRM, lambda *_: ticks.append(None))
+    try:
+        scanner = Scanner(data, None, 0)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.001, 0.001)
+        next(scanner)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+    assert len(ticks) > 3

@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import io
+import itertools
 import lzma
 import os
 import random
@@ -13,7 +14,7 @@ import pytest
 
 from ponnuki import InputError, sgf
 
-from support import posix_only
+from support import linux_only, posix_only
 
 LONG_NAME = "deep/" * 30 + "棋.SGF"
 MEMBERS = {
@@ -77,11 +78,12 @@ PACKERS = {
 }
 
 
-def read(source):
+def read(source, shard=(0, 1)):
     """The names of the games, and the errors."""
     errors = []
     source = io.BytesIO(source) if isinstance(source, bytes) else source
-    return [game.info["PB"] for game in sgf.iter_games(source, on_error=errors.append)], errors
+    games = sgf.iter_games(source, on_error=errors.append, shard=shard)
+    return [game.info.get("PB") for game in games], errors
 
 
 def numbered(count):
@@ -131,8 +133,9 @@ def test_a_corrupt_archive_is_never_silent(kind):
     for _ in range(40):
         at = rng.randrange(len(data))
         names, errors = read(data[:at] + rng.randbytes(3) + data[at + 3 :])
-        # A tar has no checksum of its contents, nor a zip one of its names.
-        assert errors or len(names) >= 7
+        assert errors or len(names) == 8
+        if not errors and not kind.startswith("tar-") and kind != "tar":  # which have no checksum
+            assert names == list("01234567")
 
 
 def test_a_wrong_checksum():
@@ -147,6 +150,7 @@ def test_a_wrong_checksum():
 def test_an_encrypted_member():
     data = bytearray(zipped(numbered(2)))
     data[6] |= 1
+    data[data.index(b"PK\1\2") + 8] |= 1
     names, (error,) = read(bytes(data))
     assert names == ["1"]
     assert "encrypted" in str(error)
@@ -155,16 +159,16 @@ def test_an_encrypted_member():
 @pytest.mark.parametrize("kind", ["zip", "zip-piped", "tar.gz"])
 def test_the_size_limit_holds_for_each_member(kind, monkeypatch):
     monkeypatch.setattr(sgf.sources, "MOST_BYTES", 1000)
+    monkeypatch.setattr(sgf.sources.zips, "MOST_BYTES", 1000)
     members = {"big.sgf": b"(;)" * 400, "big.sgf.gz": gzip.compress(bytes(9999)), **numbered(9)}
     names, errors = read(PACKERS[kind](members))
     assert len(names) == 9
     assert ["over the limit" in str(error) for error in errors] == [True, True]
 
 
-@pytest.mark.parametrize("kind", ["zip", "tar.gz"])
-def test_memory_does_not_grow_with_the_members(kind):
+def test_memory_does_not_grow_with_a_tars_members():
     def peak(count):
-        source = io.BytesIO(PACKERS[kind](numbered(count)))
+        source = io.BytesIO(tarred(numbered(count), "gz"))
         tracemalloc.start()
         try:
             assert sum(1 for _ in sgf.iter_games(source)) == count
@@ -172,12 +176,23 @@ def test_memory_does_not_grow_with_the_members(kind):
         finally:
             tracemalloc.stop()
 
-    assert peak(1500) < peak(600) + 100_000
+    assert peak(3600) < peak(2400) + 100_000
 
 
-@pytest.mark.parametrize(("name", "codec"), [("围棋比赛", "gbk"), ("本因坊戦", "shift_jis")])
-def test_a_members_name_in_a_legacy_encoding(name, codec):
-    in_zip = zipped({"????????.sgf": b"(;)"}).replace(b"????????", name.encode(codec))
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [
+        ("围棋比赛", "gbk"),
+        ("本因坊戦", "shift_jis"),
+        ("Müller", "cp437"),
+        ("Partie_Núñez-René", "cp437"),
+        ("Чемпионат России", "cp866"),
+        ("René", "utf-8"),
+    ],
+)
+def test_a_members_name_that_declares_no_encoding(name, codec):
+    blanks = "?" * len(name.encode(codec))
+    in_zip = zipped({f"{blanks}.sgf": b"(;)"}).replace(blanks.encode(), name.encode(codec))
     escaped = name.encode(codec).decode(tarfile.ENCODING, "surrogateescape")
     in_tar = tarred({f"{escaped}.sgf": b"(;)"}, form=tarfile.GNU_FORMAT)
     for data in [in_zip, in_tar]:
@@ -189,11 +204,163 @@ def test_a_macos_companion_after_a_backslash():
     assert read(data.replace(b"X|.", b"X\\.")) == (["a"], [])
 
 
-def test_an_archive_inside_another_is_named():
+def test_a_file_compressed_twice_is_named():
     (error,) = read(gzip.compress(tarred(MEMBERS, "gz")))[1]
-    assert str(error) == (
-        "this is a gzip archive, not SGF: load() opens one, but not one inside another"
-    )
+    assert str(error).startswith("this is a gzip archive, not SGF")
+
+
+def collection():
+    """Every kind of file that may hold games, and their players in order of name."""
+    members = {
+        "1.zip": zipped({"a.sgf": b"(;PB[a])", "in.tgz": tarred({"b.sgf": b"(;PB[b])"}, "gz")}),
+        "2.tar.xz": tarred({"in.zip": zipped({"c.sgf": b"(;PB[c])"})}, "xz"),
+        "3.sgf.xz": lzma.compress(b"(;PB[d])"),
+        "4.SGF.BZ2": bz2.compress(b"(;PB[e])"),
+        "5-photos.zip": zipped({"a.jpg": b""}),
+        "6.sgf": zipped({"f.sgf": b"(;PB[f])", "g.sgf": b"(;PB[g])"}),
+    }
+    return members, list("abcdefg")
+
+
+def written(folder, members):
+    for name, data in members.items():
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def test_archives_inside_folders_and_archives(tmp_path):
+    members, names = collection()
+    for source in [written(tmp_path, members), zipped(members), tarred(members, "gz")]:
+        assert read(source) == (names, [])
+    assert sgf.load(tmp_path)[1].source == f"{tmp_path / '1.zip'}:in.tgz:b.sgf"
+
+
+def test_the_limit_on_nesting():
+    data = zipped({"a.sgf": b"(;PB[a])"})
+    for _ in range(3):
+        data = zipped({"in.zip": data})
+    assert read(data) == (["a"], [])
+    names, (error,) = read(zipped({"in.zip": data, "b.sgf": b"(;PB[b])"}))
+    assert (names, "nested more than 4 deep" in str(error)) == (["b"], True)
+
+
+def test_an_archive_that_cannot_be_opened_is_named(tmp_path):
+    members = {"a.sgf": b"(;PB[a])", "b.7z": b"7z\xbc\xaf\x27\x1c", "c.rar": b"Rar!\x1a\x07\0"}
+    names, errors = read(written(tmp_path, members))
+    assert (names, len(errors)) == (["a"], 2)
+    assert "b.7z: this is a 7z archive" in str(errors[0])
+
+
+@pytest.mark.parametrize(
+    "before",
+    [b"MZ\x90\0" + bytes(range(256)) * 999, b"#!/bin/sh\n", b"PK\7\x08"],
+    ids=["program", "script", "split"],
+)
+def test_a_zip_with_bytes_before_it(before):
+    data = before + zipped(numbered(3))
+    assert read(data) == read(Pipe(data)) == (["0", "1", "2"], [])
+
+
+@pytest.mark.parametrize("kind", ["zip", "zip-piped", "zip-piped-stored", "zip64", "zip64-piped"])
+def test_zips_that_were_joined(kind):
+    first, second = PACKERS[kind](numbered(2)), PACKERS[kind]({"a.sgf": b"(;PB[a])"})
+    names, (error,) = read(first + second + first)
+    assert (names, "joined" in str(error)) == (["0", "1", "a", "0", "1"], True)
+    for data in [first + b"(;PB[a])", b"(;PB[a])" + first, first + second[:-30]]:
+        names, (error,) = read(data)
+        assert (names[:2], "joined" in str(error)) == (["0", "1"], True)
+
+
+@pytest.mark.parametrize("kind", ["zip", "zip-piped"])
+def test_no_byte_of_a_zip_can_lose_a_game_in_silence(kind):
+    data = PACKERS[kind]({f"{n}.sgf": b"(;PB[%d])" % n for n in range(3)})
+    for at, flip in itertools.product(range(len(data)), [1, 0x40]):
+        names, errors = read(data[:at] + bytes([data[at] ^ flip]) + data[at + 1 :])
+        assert set(names) <= {"0", "1", "2"}
+        assert errors or len(names) == 3, at
+
+
+@pytest.mark.parametrize("blocks", [1, 2, 3, 8])
+@pytest.mark.parametrize("start", [2, 3, 4])
+def test_a_tar_with_zeros_in_the_middle(start, blocks):
+    data = bytearray(tarred(numbered(9), form=tarfile.USTAR_FORMAT))
+    data[512 * start : 512 * (start + blocks)] = bytes(512 * blocks)
+    names, errors = read(bytes(data))
+    assert (names[0], bool(errors)) == ("0", True)
+
+
+@pytest.mark.parametrize("compression", ["", "gz", "bz2", "xz"])
+def test_tars_that_were_joined(compression):
+    assert read(tarred(numbered(2), compression) * 2) == (["0", "1", "0", "1"], [])
+
+
+def test_a_tar_header_that_claims_gigabytes():
+    header = tarfile.TarInfo("././@LongLink")
+    header.type, header.size = tarfile.GNUTYPE_LONGNAME, 1 << 32
+    assert "header is corrupt" in str(read(header.tobuf() + bytes(9999))[1][0])
+
+
+def test_xz_streams_with_padding():
+    data = lzma.compress(b"(;PB[a])") + bytes(8) + lzma.compress(b"(;PB[b])") + bytes(4)
+    assert read(data) == (["a", "b"], [])
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, bz2.compress, lzma.compress])
+def test_a_corrupt_second_part(compress):
+    second = compress(b"(;PB[b])")
+    for bad in [b"junk" + second[4:], second[:14] + b"junk" + second[18:], second[:-5]]:
+        names, (error,) = read(compress(b"(;PB[a])") + bad)
+        assert (names[0], "damaged" in str(error)) == ("a", True)
+
+
+@pytest.mark.parametrize("library", [gzip, bz2, lzma])
+def test_corrupt_data_behind_the_users_own_decompressor(library):
+    data = library.compress(b"".join(numbered(9).values()))
+    for bad in [data[:12] + b"\xff" * 20 + data[32:], data[:-20]]:
+        with library.open(io.BytesIO(bad)) as file:
+            (error,) = read(file)[1]
+        assert (error.game, error.partial) == (None, None)
+
+
+@pytest.mark.parametrize("count", [2, 3, 20])
+def test_shards_give_each_game_and_each_error_once(count, tmp_path):
+    members = collection()[0] | {"7.sgf": b"(;B[zz])(;PB[h])", "8.zip": zipped(numbered(4))[:-300]}
+    members["9.tgz"] = tarred(numbered(9), "gz")[:-400]
+    cut = tarred(members)[:-11_000]
+    for source in [written(tmp_path, members), zipped(members), cut, b"(;PB[a])", zipped({})]:
+        names, errors = read(source)
+        shards = [read(source, (index, count)) for index in range(count)]
+        assert names or errors
+        assert sorted(name for found, _ in shards for name in found) == sorted(names)
+        assert sorted(str(e) for _, found in shards for e in found) == sorted(map(str, errors))
+
+
+@pytest.mark.parametrize("kind", ["zip", "tar.gz"])
+def test_a_shard_is_every_nth_member(kind):
+    assert read(PACKERS[kind]({"README": b""} | numbered(8)), (1, 3)) == (["1", "4", "7"], [])
+
+
+def test_a_bad_shard_is_refused_at_once():
+    for shard in [(2, 2), (-1, 2), (0, 0)]:
+        with pytest.raises(InputError, match="shard"):
+            sgf.iter_games("a.sgf", shard=shard)
+    for shard in [1, (0.0, 1), (0, 1, 2), "01"]:
+        with pytest.raises(TypeError, match="shard"):
+            sgf.iter_games("a.sgf", shard=shard)
+
+
+@linux_only
+def test_a_folder_1100_deep(tmp_path):
+    folders = [tmp_path.joinpath(*"a" * depth) for depth in range(1, 1101)]
+    for folder in folders:
+        folder.mkdir()
+    (folders[-1] / "a.sgf").write_text("(;PB[a])")
+    try:
+        assert read(tmp_path) == (["a"], [])
+    finally:  # pytest's own clean-up recurses
+        (folders[-1] / "a.sgf").unlink()
+        for folder in reversed(folders):
+            folder.rmdir()
 
 
 def test_the_error_of_a_file_object_keeps_its_message():

@@ -1,5 +1,6 @@
-from ponnuki._types import Move
+from ponnuki._types import Move, Removed
 
 __pyx_capi__: dict[str, object]
 
 def moves_of(codes: bytes) -> list[Move]: ...
+def captures_of(captures: bytes) -> list[Removed]: ...

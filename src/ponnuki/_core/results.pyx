@@ -7,7 +7,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from ponnuki._core.moves cimport read_code
-from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color
+from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color, load_code
 from ponnuki._engine.grid cimport CELLS, SIDE, SLOTS, WHITE
 
 cdef enum:
@@ -29,6 +29,18 @@ def moves_of(bytes codes not None):
         code = read_code(codes, index)
         moves[index] = MOVES[code_color(code) * SLOTS + code_cell(code)]
     return moves
+
+
+def captures_of(bytes captures not None):
+    """A (black, white) pair for each of a packed game's captures. See setups.pxd."""
+    cdef Py_ssize_t index, count = len(captures) // CODE_BYTES
+    cdef list pairs = [None] * count
+    cdef size_t code
+    for index in range(count):
+        code = load_code(<const uint8_t*>captures + CODE_BYTES * index)
+        by_count = WHITE_REMOVED if code_color(code) == WHITE else BLACK_REMOVED
+        pairs[index] = by_count[min(code_cell(code), <size_t>CELLS)]  # a pickle may be damaged
+    return pairs
 
 
 cdef list list_points(const uint16_t* cells, int count):

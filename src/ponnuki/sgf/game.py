@@ -1,17 +1,19 @@
 """The main line of one game, and its replay on a Board."""
 
 import operator
+import struct
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ponnuki import arrays
 from ponnuki._core.board import replay_codes
 from ponnuki._core.planes import fill_planes
-from ponnuki._core.results import moves_of
+from ponnuki._core.results import captures_of, moves_of
 from ponnuki._core.rules import usual_name
 from ponnuki._types import Array, Move, Removed
 from ponnuki.board import Board
 from ponnuki.errors import IllegalMoveError, RangeError
+from ponnuki.sgf import pickles
 from ponnuki.sgf.writer import move_text
 
 if TYPE_CHECKING:
@@ -33,9 +35,12 @@ class Game:
     info: dict[str, str]
     source: str | None
     warnings: tuple[str, ...]
+    number: int | None = None
+    raw: bytes | None = None
+    # Packed, as _core/setups.pxd describes.
     _codes: bytes
-    _starts: list[tuple[int, tuple[str, ...], int]]  # see line.pxd
-    _captures: list[Removed]
+    _captures: bytes
+    _setups: bytes
 
     def __init__(self) -> None:
         raise TypeError("games come from ponnuki.sgf.iter_games(), load() and loads()")
@@ -52,19 +57,19 @@ class Game:
 
     def captures(self) -> list[Removed]:
         """Return (black removed, white removed) for each move; (0, 0) for a pass."""
-        return self._captures.copy()
+        return captures_of(self._captures)
 
     def board(self, move: int | None = None, *, rules: str = "contest") -> Board:
         """Return the board after that many moves, by default all.
 
         A move that `rules` forbid is an error. Undo and ko reach back to the latest setup.
         """
-        length = len(self._captures)
+        length = self._length
         end = length if move is None else operator.index(move)
         if not 0 <= end <= length:
             raise RangeError(f"the game has positions after 0 to {length} moves only")
-        for start, codes, rows, turn in self._stretches(end):
-            board = Board.from_rows(rows, turn=turn, rules=rules)
+        for start, codes, stones, turn in self._stretches(end):
+            board = Board.from_rows(stones, turn=turn, rules=rules)
             try:
                 replay_codes(board, codes)
             except IllegalMoveError as error:
@@ -84,26 +89,31 @@ class Game:
         return self._planes("legal", "bool", rules)
 
     def __repr__(self) -> str:
-        return f"<ponnuki.sgf.Game: {self.shape[0]}x{self.shape[1]}, {len(self._captures)} moves>"
+        return f"<ponnuki.sgf.Game: {self.shape[0]}x{self.shape[1]}, {self._length} moves>"
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(_from_first_release(state) if "_root" in state else state)
+        vars(self).update(pickles.upgraded(state))
 
-    def _stretches(self, end: int) -> list[tuple[int, bytes, tuple[str, ...], int]]:
-        """For each setup up to move `end`: the moves before it, those after it, rows and turn."""
+    @property
+    def _length(self) -> int:
+        return len(self._codes) // _CODE_BYTES
+
+    def _stretches(self, end: int) -> list[tuple[int, bytes, memoryview, int]]:
+        """For each setup up to move `end`: the moves before it, those after it, stones and turn."""
         stretches = []
-        for start, rows, turn in reversed(self._starts):
+        setups = struct.iter_unpack(f"<IB{self.shape[0] * self.shape[1]}s", self._setups)
+        for start, turn, stones in reversed(list(setups)):
             if start <= end:
                 codes = self._codes[_CODE_BYTES * start : _CODE_BYTES * end]
-                stretches.append((start, codes, rows, turn))
+                stretches.append((start, codes, memoryview(stones).cast("B", self.shape), turn))
                 end = start
         return stretches[::-1]
 
     def _planes(self, kind: str, dtype: str, rules: str) -> Array:
-        length = len(self._captures)
+        length = self._length
         planes = arrays.empty((length + 1, *self.shape), dtype)
-        for start, codes, rows, turn in self._stretches(length):
-            board = Board.from_rows(rows, turn=turn, rules=rules)
+        for start, codes, stones, turn in self._stretches(length):
+            board = Board.from_rows(stones, turn=turn, rules=rules)
             # The next stretch writes over the last plane, with its setup.
             stop = start + len(codes) // _CODE_BYTES
             try:
@@ -121,20 +131,10 @@ class Game:
         return IllegalMoveError(message, error.reason, number)
 
 
-def new_game(fields: "_Fields", source: str | None) -> Game:
+def new_game(fields: "_Fields", source: str | None, number: int) -> Game:
     """A game from what the scanner found."""
     game = Game.__new__(Game)
-    game.shape, game.info, game.warnings, game._codes, game._starts, game._captures = fields
-    game.source = source
+    packed, game.info, game.warnings, game.raw = fields
+    game.shape, game._codes, game._captures, game._setups = packed
+    game.source, game.number = source, number
     return game
-
-
-def _from_first_release(state: dict[str, Any]) -> dict[str, Any]:
-    """Release 0.1 pickled a game with its root node undecoded, and its setups in a dict."""
-    from ponnuki.sgf.reader import loads
-
-    root = b"(;%s)" % b"".join(b"%s[%s]" % pair for pair in state["_root"])
-    info = state.get("info") or loads(root, encoding="utf-8" if state["_is_utf8"] else None)[0].info
-    starts = [(n, tuple(rows.split("/")), turn) for n, (rows, turn) in state["_starts"].items()]
-    fields = state["shape"], info, (), state["_codes"], starts, state["_captures"]
-    return vars(new_game(fields, None))

@@ -1,44 +1,44 @@
 """From bytes, files and archives to games."""
 
 import io
+import operator
 import os
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from typing import BinaryIO
 
-from ponnuki.errors import InputError, PonnukiError, locate
-from ponnuki.sgf import charsets, sources
-from ponnuki.sgf.formats import wrong_format
+from ponnuki.errors import InputError, locate
+from ponnuki.sgf.encoding.names import check_encoding
+from ponnuki.sgf.encoding.parts import parts_of
 from ponnuki.sgf.game import Game, new_game
 from ponnuki.sgf.scanner import Scanner
-from ponnuki.wording import printable
-
-Source = str | os.PathLike[str] | BinaryIO
-Fault = PonnukiError | OSError
-# A game or its fault, with its number in its file. The fault of a whole file has the number 0.
-Numbered = tuple[int, Game | Fault]
+from ponnuki.sgf.sources import File, Found, ReadError, Shard, explained, files_at, files_in
+from ponnuki.sgf.sources.formats import wrong_format
+from ponnuki.sgf.sources.stream import MOST_BYTES, TOO_LARGE
 
 _MOST_GAMES = 500_000
 
 
 def iter_games(
-    source: Source,
+    source: str | os.PathLike[str] | BinaryIO,
     *,
     encoding: str | None = None,
-    on_error: Callable[[Fault], object] | None = None,
+    on_error: Callable[[ReadError], object] | None = None,
+    shard: Shard = (0, 1),
 ) -> Iterator[Game]:
     """Yield the games of a file, a folder, an archive or a binary file object, one at a time.
 
     `on_error(error)` is called for each bad game or file, and reading goes on. By default the
     error is raised. It names the file, the game, and the move or line.
+    `shard` is (index, count): only every count-th file or member is read, from index.
     """
     if on_error is not None and not callable(on_error):
         raise TypeError(f"`on_error` is a function or None, not {type(on_error).__name__}")
-    results = games_or_errors(_records(source), charsets.check_encoding(encoding))
-    return _games(results, on_error)
+    results = games_of(_files(source, _checked_shard(shard)), check_encoding(encoding))
+    return _without_errors(results, on_error)
 
 
-def load(path: Source, *, encoding: str | None = None) -> list[Game]:
+def load(path: str | os.PathLike[str] | BinaryIO, *, encoding: str | None = None) -> list[Game]:
     """Read all the games that iter_games() yields."""
     return list(iter_games(path, encoding=encoding))
 
@@ -50,48 +50,53 @@ def loads(data: bytes | str, *, encoding: str | None = None) -> list[Game]:
     elif not isinstance(data, (bytes, str)):
         raise TypeError(f"an SGF record is bytes or str, not {type(data).__name__}")
     games = []
-    for _, game in _scan(data, charsets.check_encoding(encoding), None):
-        if not isinstance(game, Game):
-            raise game
-        games.append(game)
+    for result in _scan(data, None, check_encoding(encoding)):
+        if not isinstance(result, Game):
+            raise result
+        games.append(result)
     return games
 
 
-def games_or_errors(
-    records: Iterator[sources.Record], codec: str | None
-) -> Generator[Numbered, None, None]:
+def games_of(
+    files: Iterable[File | ReadError], codec: str | None
+) -> Generator[Game | ReadError, None, None]:
     """Yield each game, or why a game or a file cannot be read."""
-    for name, data, error, _ in records:
-        if data is not None:
-            results = _scan(data, codec, name)
-            try:
-                yield from _without_last_error(results) if error else results
-            except MemoryError as failure:
-                error = sources.explained(failure)
-        if isinstance(error, OSError):
-            if error.strerror:  # or else a file name would hide the message
-                error.filename = error.filename or name
-            vars(error).update(game=None, partial=None)  # so that one handler serves all errors
-            yield 0, error
-        elif error:
-            yield _placed(error, name, 0)
+    for file in files:
+        if not isinstance(file, File):
+            yield file
+            continue
+        results = _scan(file.data, file.name, codec)
+        try:
+            yield from _without_last_error(results) if file.is_cut else results
+        except MemoryError as failure:
+            yield explained(failure, file.name)
 
 
-def _records(source: Source) -> Iterator[sources.Record]:
+def _checked_shard(shard: Shard) -> Shard:
+    try:
+        index, count = map(operator.index, shard)
+    except (TypeError, ValueError):
+        raise TypeError("`shard` is a pair of integers: (index, count)") from None
+    if not 0 <= index < count:
+        raise InputError(f"in `shard`, the index runs from 0 to count - 1: got {(index, count)}")
+    return index, count
+
+
+def _files(source: str | os.PathLike[str] | BinaryIO, shard: Shard) -> Found:
     if isinstance(source, (str, bytes, os.PathLike)):
-        return sources.path_records(os.fsdecode(source))
+        return files_at(os.fsdecode(source), shard)
     if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
         raise TypeError(f"a source is a path or a binary file, not {type(source).__name__}")
     name = getattr(source, "name", None)
-    return sources.file_records(source, name if name and isinstance(name, str) else None)
+    return files_in(source, name if name and isinstance(name, str) else None, shard)
 
 
-def _games(
-    results: Generator[Numbered, None, None], on_error: Callable[[Fault], object] | None
+def _without_errors(
+    results: Generator[Game | ReadError, None, None], on_error: Callable[[ReadError], object] | None
 ) -> Iterator[Game]:
     # An error's traceback holds this frame, which would hold the file open.
     with closing(results):
-        for _, result in results:
+        for result in results:
             if isinstance(result, Game):
                 yield result
             elif on_error is None:
@@ -100,40 +105,37 @@ def _games(
                 on_error(result)
 
 
-def _without_last_error(results: Iterator[Numbered]) -> Iterator[Numbered]:
+def _without_last_error(results: Iterator[Game | ReadError]) -> Iterator[Game | ReadError]:
     """Where an archive breaks off, its own error says why the last game is cut short."""
-    held = None
+    latest = next(results)
     for result in results:
-        if held:
-            yield held
-        held = None if isinstance(result[1], Game) else result
-        if not held:
-            yield result
+        yield latest
+        latest = result
+    if isinstance(latest, Game):
+        yield latest
 
 
-def _scan(data: bytes | str, codec: str | None, name: str | None) -> Iterator[Numbered]:
-    if refusal := sources.TOO_LARGE if len(data) > sources.MOST_BYTES else wrong_format(data):
-        yield _placed(InputError(refusal), name, 0)
+def _scan(data: bytes | str, name: str | None, codec: str | None) -> Iterator[Game | ReadError]:
+    """Yields at least one game or error."""
+    if refusal := TOO_LARGE if len(data) > MOST_BYTES else wrong_format(data):
+        yield explained(InputError(refusal), name)
         return
-    number = 0
-    for number, (fields, error) in enumerate(Scanner(*charsets.scannable(data, codec)), 1):
-        if number > _MOST_GAMES:
-            yield _placed(InputError(f"the file has over {_MOST_GAMES:,} games"), name, 0)
-            return
-        game = fields and new_game(fields, name)
-        if error:
-            error.partial = game
-            yield _placed(error, name, number)
-        elif game:
-            yield number, game
+    number, scanner = 0, None
+    for part in parts_of(data, codec):
+        scanner = Scanner(part.data, part.codec, scanner.last_line() - 1 if scanner else 0)
+        for fields, error in scanner:
+            number += 1
+            if number > _MOST_GAMES:
+                yield explained(InputError(f"the file has over {_MOST_GAMES:,} games"), name)
+                return
+            game = fields and new_game(fields, name, number)
+            if game and game.raw and part.original:
+                game.raw = game.raw.decode().encode(part.original, "replace")
+            if error:
+                error.game, error.partial = number, game
+                locate(error, f"game {number}")
+                yield explained(error, name)
+            elif game:
+                yield game
     if not number:
-        yield _placed(InputError("no SGF game found: a record starts with '(;'"), name, 0)
-
-
-def _placed(error: PonnukiError, name: str | None, number: int) -> Numbered:
-    if number:
-        error.game = number
-        locate(error, f"game {number}")
-    if name:
-        locate(error, printable(name))
-    return number, error
+        yield explained(InputError("no SGF game found: a record starts with '(;'"), name)

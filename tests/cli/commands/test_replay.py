@@ -180,3 +180,17 @@ def test_the_whole_corpus():
             game = found.pop((str(corpus("sgf") / case["file"]), number))
             assert {key: game[key] for key in expected} == expected
     assert (found, result.returncode, result.stderr) == ({}, 0, b"")
+
+
+def test_joiners_in_names_are_shown_as_they_are():
+    names = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627 \U0001f468\u200d\U0001f467"
+    assert names in run("replay", stdin=f"(;SZ[2]PB[{names}])").stdout.decode()
+
+
+@linux_only
+@pytest.mark.unsanitized
+@pytest.mark.skip_under("qemu", reason="the emulator itself needs more memory than the cap")
+def test_a_name_of_control_characters_takes_little_memory():
+    shell = ["sh", "-c", 'ulimit -d 250000 && exec "$@"', "sh", *PONNUKI, "replay"]
+    result = subprocess.run(shell, input=b"(;PB[%s])" % (b"\1" * 5_000_000), capture_output=True)
+    assert result.stdout.count(b"\\x01") == 5_000_000

@@ -4,7 +4,7 @@ from ponnuki import render
 from ponnuki._core.rules import allows_suicide
 from ponnuki._engine.grid import BLACK, WHITE
 from ponnuki.coordinates import to_gtp
-from ponnuki.errors import IllegalMoveError, PonnukiError
+from ponnuki.errors import IllegalMoveError
 from ponnuki.life import pass_alive
 from ponnuki.sgf.game import Game
 from ponnuki.wording import counted, printable
@@ -19,14 +19,9 @@ class Summary:
     """
 
     def __init__(
-        self,
-        number: int,
-        game: Game,
-        move: int | None,
-        rules: str | None,
-        error: PonnukiError | None,
+        self, game: Game, move: int | None, rules: str | None, error: Exception | None
     ) -> None:
-        self.number, self.game, self.rules = number, game, rules
+        self.game, self.rules = game, rules
         self.warnings = list(game.warnings)
         if error:
             self.warnings.append(f"only the start of the game was read: {error}")
@@ -47,7 +42,7 @@ class Summary:
         }
         return {
             "file": self.game.source,
-            "game": self.number,
+            "game": self.game.number,
             "shape": self.game.shape,
             "info": self.game.info,
             "moves": len(self.captures),
@@ -63,7 +58,7 @@ class Summary:
 
     def as_text(self) -> str:
         """The summary for people."""
-        title = printable(f"{self.game.source}, game {self.number}")
+        title = printable(f"{self.game.source}, game {self.game.number}")
         warnings = "".join(f"Warning: {printable(warning)}\n" for warning in self.warnings)
         return f"{title}\n{render.text(self.diagram(for_svg=False))}\n{warnings}"
 

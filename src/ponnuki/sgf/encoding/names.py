@@ -1,10 +1,10 @@
-"""The names of character sets, and texts whose syntax is not in ASCII bytes."""
+"""The names of character sets, as records and users spell them."""
 
 import codecs
 import re
+from functools import lru_cache
 
 from ponnuki.errors import InputError
-from ponnuki.text import wide_encoding
 from ponnuki.wording import quote
 
 # Writers that name a national standard nearly always use its Windows superset.
@@ -37,9 +37,6 @@ _ALIASES = {
     }.items()
     for alias in aliases.split()
 }
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-_ESCAPE = 0x1B
-_ISO_2022_SHIFT = re.compile(rb"\x1b\$(?:[@B]|(\)C))")
 _SYNTAX = "(;CA[+~{u0041])"
 
 
@@ -54,28 +51,11 @@ def check_encoding(encoding: str | None) -> str | None:
     raise InputError(f"unknown encoding {quote(encoding)}")
 
 
+@lru_cache
 def codec_named(label: str) -> str | None:
-    """The codec for a CA value. One that moves ASCII cannot be that of the text it stands in."""
+    """The codec for a CA value. It was just read as ASCII, so CA[UTF-16] cannot be right."""
     codec = _look_up(label)
-    return codec if codec and codec != "ascii" and _keeps_ascii(codec) else None
-
-
-def scannable(data: bytes | str, codec: str | None) -> tuple[bytes, str | None, bool]:
-    """A Scanner's arguments: bytes whose syntax is ASCII, their codec, and if it is certain."""
-    if isinstance(data, bytes):
-        if codec is None and data[:2] == b"(;" and _ESCAPE not in data:  # most files, quickly
-            return data, None, False
-        if data.startswith(codecs.BOM_UTF8):
-            return data[len(codecs.BOM_UTF8) :], "utf-8", False
-        whole = wide_encoding(data[:4])
-        if codec and not _keeps_ascii(codec) and not data.startswith(_WIDE_MARKS):
-            whole = codec
-        elif not (whole or codec) and _ESCAPE in data:
-            whole = _iso_2022_codec(data)
-        if not whole:
-            return data, codec, codec is not None
-        data = data.decode(whole, "replace")
-    return data.removeprefix("\ufeff").encode("utf-8", "replace"), "utf-8", True
+    return codec if codec and codec != "ascii" and keeps_ascii(codec) else None
 
 
 def _look_up(label: str) -> str | None:
@@ -94,16 +74,6 @@ def _look_up(label: str) -> str | None:
     return None
 
 
-def _keeps_ascii(codec: str) -> bool:
+def keeps_ascii(codec: str) -> bool:
+    """Does text in this encoding show its syntax as plain ASCII bytes?"""
     return "iso2022" not in codec and _SYNTAX.encode().decode(codec, "replace") == _SYNTAX
-
-
-def _iso_2022_codec(data: bytes) -> str | None:
-    if not (shift := _ISO_2022_SHIFT.search(data)) or b"CA[UTF-8]" in data:
-        return None
-    codec = "iso2022_kr" if shift[1] else "iso2022_jp_ext"
-    try:
-        data.decode(codec)
-    except UnicodeError:
-        return None
-    return codec

@@ -1,9 +1,9 @@
 # Finding the next game in the text that may stand around games.
 
-from ponnuki.sgf.damage cimport is_property
-from ponnuki.sgf.tokens cimport (
-    CLOSE, CUT_VALUE, END, JUNK, NAME, NODE, OPEN, PB, PW, VALUE, Text, Token, at, changes_stones,
-    is_letter, marks_a_root, next_token, read_name, skip_blanks, skip_letters,
+from ponnuki.sgf.syntax.tokens cimport (
+    CLOSE, CUT_VALUE, END, JUNK, NAME, NODE, OPEN, PB, PW, VALUE, Kind, Text, Token, at,
+    changes_stones, is_letter, is_property, marks_a_root, next_token, read_name, skip_blanks,
+    skip_letters,
 )
 
 cdef struct Start:
@@ -11,18 +11,19 @@ cdef struct Start:
     bint is_bare  # the game lacks its '('
     bint is_root  # if bare: its first node is plainly a root
 
-# What a run of properties holds, and the token that ends it.
-cdef struct Run:
+# Properties in a row, such as "SZ[9]AB[aa]", found outside any game.
+cdef struct Properties:
     bint is_root
     bint has_stones
-    Token stop
+    Kind stop_kind  # of the token that follows them
+    int stop
 
 
 cdef inline Start find_game(const Text* text, int offset) noexcept nogil:
     cdef int first = skip_blanks(text, offset)
     cdef bint is_file_start = offset == 0
     cdef unsigned char byte
-    cdef Run run
+    cdef Properties found
     offset = first
     while offset < text.length:
         byte = text.bytes[offset]
@@ -31,17 +32,17 @@ cdef inline Start find_game(const Text* text, int offset) noexcept nogil:
         if is_property(text, skip_blanks(text, offset + 1) if byte == c";" else offset) or (
             is_file_start and offset == first and byte == c";" and is_node(text, offset)
         ):
-            run = scan_run(text, offset + (byte == c";"))
-            if is_bare_game(text, run, byte == c";", offset == first):
-                return Start(offset, True, run.is_root)
-            offset = max(run.stop.start, offset + 1)
+            found = scan_properties(text, offset + (byte == c";"))
+            if is_bare_game(text, found, byte == c";", offset == first):
+                return Start(offset, True, found.is_root)
+            offset = max(found.stop, offset + 1)
             continue
         offset = skip_letters(text, offset) if is_letter(byte) else offset + 1
     return Start(text.length, False, False)
 
 
 cdef inline Token after_rootless_trees(const Text* text, int offset) noexcept nogil:
-    """The first token that is not part of a tree without a root. A ')' shows variations."""
+    """The first token after trees like "(;B[aa])". If it is a ')', they were variations."""
     cdef int depth = 0
     cdef Token token = next_token(text, offset)
     while token.kind == OPEN or (depth and token.kind != END):
@@ -75,23 +76,21 @@ cdef inline bint opens_a_game(const Text* text, int opening) noexcept nogil:
     return at(text, offset) == c"]"
 
 
-cdef inline Run scan_run(const Text* text, int offset) noexcept nogil:
-    cdef Run run = Run(False, False, next_prose_token(text, offset))
+cdef inline Properties scan_properties(const Text* text, int offset) noexcept nogil:
+    cdef Token token = next_prose_token(text, offset)
+    cdef bint is_root = False, has_stones = False
     cdef int name
-    while run.stop.kind in (NAME, VALUE):
-        if run.stop.kind == NAME:
-            name = read_name(text, run.stop.start, run.stop.end)
-            run.is_root |= starts_a_game(name)
-            run.has_stones |= changes_stones(name)
-        run.stop = next_prose_token(text, run.stop.end)
-    return run
+    while token.kind in (NAME, VALUE):
+        if token.kind == NAME:
+            name = read_name(text, token.start, token.end)
+            is_root |= starts_a_game(name)
+            has_stones |= changes_stones(name)
+        token = next_prose_token(text, token.end)
+    return Properties(is_root, has_stones, token.kind, token.start)
 
 
 cdef inline Token next_prose_token(const Text* text, int offset) noexcept nogil:
-    """As next_token, but so that a '[' of prose hides no game, a "(;" cuts a value short.
-
-    Such a token is empty, and stands at the cut.
-    """
+    """As next_token, but a value is cut at "(;", or "see A[1 (;B[aa])" would hide a game."""
     cdef int start = skip_blanks(text, offset)
     if at(text, start) != c"[":
         return next_token(text, start)
@@ -104,19 +103,19 @@ cdef inline Token next_prose_token(const Text* text, int offset) noexcept nogil:
 
 
 cdef inline bint is_bare_game(
-    const Text* text, Run run, bint has_semicolon, bint is_first
+    const Text* text, Properties found, bint has_semicolon, bint is_first
 ) noexcept nogil:
     """Are these properties a game without its '(', and not prose that quotes some?"""
     cdef int inner
     if has_semicolon and is_first:
-        return run.stop.kind != JUNK or run.is_root
-    if run.stop.kind == NODE:
-        return is_node(text, run.stop.start)
-    if run.stop.kind == CLOSE:
-        return run.is_root or has_semicolon or (is_first and run.has_stones)
-    if run.stop.kind == OPEN and (run.is_root or run.has_stones):
-        inner = skip_blanks(text, run.stop.start + 1)
+        return found.stop_kind != JUNK or found.is_root
+    if found.stop_kind == NODE:
+        return is_node(text, found.stop)
+    if found.stop_kind == CLOSE:
+        return found.is_root or has_semicolon or (is_first and found.has_stones)
+    if found.stop_kind == OPEN and (found.is_root or found.has_stones):
+        inner = skip_blanks(text, found.stop + 1)
         inner += at(text, inner) == c";"
-        return not scan_run(text, inner).is_root
-    # A character whose second byte is that of ']' leaves the real one over.
-    return run.is_root and (run.stop.kind == CUT_VALUE or at(text, run.stop.start) == c"]")
+        return not scan_properties(text, inner).is_root
+    # In Shift-JIS, "PB[ゾ]" has the bytes of "PB[\x83]]", and so seems to have a spare ']'.
+    return found.is_root and (found.stop_kind == CUT_VALUE or at(text, found.stop) == c"]")

@@ -1,17 +1,21 @@
-# Step 1 of reading: bytes to tokens. Offsets index the text, and at() reads any offset.
+# Bytes to tokens. Offsets index the text, and at() reads any offset.
 
 from libc.string cimport memchr
 
-# Which bytes start a character of two, whose second may be that of '\' or ']'.
-cdef enum Leads:
-    NO_LEADS = 0  # UTF-8, EUC and the one-byte sets
-    SHIFT_JIS_LEADS = 1
-    HIGH_LEADS = 2  # GBK, Big5 and Johab
+cdef enum:
+    NOWHERE = -1  # in place of an offset
+
+# In some encodings the second byte of a character can look like '\' or ']': in Shift-JIS, 表 is
+# 0x95 and then '\'. So where a value ends depends on the family of its encoding.
+cdef enum Family:
+    ASCII_SAFE  # UTF-8, EUC and the one-byte sets
+    SHIFT_JIS
+    GBK  # also Big5 and Johab
 
 cdef struct Text:
     const unsigned char* bytes
     int length
-    Leads leads
+    Family family
 
 cdef enum Kind:
     OPEN
@@ -103,6 +107,14 @@ cdef inline int skip_blanks(const Text* text, int offset) noexcept nogil:
             return offset
 
 
+cdef inline int before_blanks(const Text* text, int offset) noexcept nogil:
+    """The last byte before `offset` that is not a blank."""
+    offset -= 1
+    while is_blank(at(text, offset)):
+        offset -= 1
+    return offset
+
+
 cdef inline int skip_letters(const Text* text, int offset) noexcept nogil:
     while is_letter(at(text, offset)):
         offset += 1
@@ -123,9 +135,19 @@ cdef inline int read_name(const Text* text, int start, int end) noexcept nogil:
     return name
 
 
-cdef inline bint is_lead(Leads leads, unsigned char byte) noexcept nogil:
-    return leads != NO_LEADS and 0x81 <= byte <= 0xFE and not (
-        leads == SHIFT_JIS_LEADS and 0xA0 <= byte <= 0xDF
+cdef inline bint is_property(const Text* text, int offset) noexcept nogil:
+    """Is this "SZ[" or "SiZe[", and not a word of prose such as "Lee[9p]"?"""
+    cdef int end = skip_letters(text, offset)
+    return (
+        is_capital(at(text, offset))
+        and at(text, skip_blanks(text, end)) == c"["
+        and (end == offset + 1 or read_name(text, offset, end) > 255)
+    )
+
+
+cdef inline bint is_first_of_two(Family family, unsigned char byte) noexcept nogil:
+    return family != ASCII_SAFE and 0x81 <= byte <= 0xFE and not (
+        family == SHIFT_JIS and 0xA0 <= byte <= 0xDF
     )
 
 
@@ -134,7 +156,7 @@ cdef inline int closing_bracket(const Text* text, int offset) noexcept nogil:
     while offset < text.length and text.bytes[offset] != c"]":
         if text.bytes[offset] == c"\\":
             offset += 1
-        offset += 2 if is_lead(text.leads, at(text, offset)) else 1
+        offset += 2 if is_first_of_two(text.family, at(text, offset)) else 1
     return min(offset, text.length)
 
 

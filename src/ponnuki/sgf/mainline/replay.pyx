@@ -1,19 +1,20 @@
-"""Step 3 of reading: what a main line's properties mean in Go. The game is replayed once here,
-so a Game never fails later."""
+"""A main line is replayed once, as it is read, so that a Game never fails later."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
 
-from ponnuki._core.results cimport removed_pair
-from ponnuki._engine.chains cimport Outcome, clear, play_without_undo
+from ponnuki._core.setups cimport STONES_OFFSET, TURN_OFFSET
+from ponnuki._engine.chains cimport Chains, Outcome, clear, play_without_undo
 from ponnuki._engine.codes cimport (
     CODE_BYTES, code_cell, code_color, load_code, make_code, store_code,
 )
 from ponnuki._engine.grid cimport (
-    BLACK, EMPTY, OUTSIDE, PASS, SIDE, WALL, WHITE, cell_at, opponent,
+    BLACK, CELLS, EMPTY, OUTSIDE, PASS, SIDE, WALL, WHITE, cell_at, opponent,
 )
-from ponnuki.sgf.damage cimport NOWHERE
-from ponnuki.sgf.tokens cimport AB, AE, AW, B, GM, HA, PL, SZ, W, is_blank
+from ponnuki.sgf.syntax.reading cimport SIGNAL_STEPS, Value
+from ponnuki.sgf.syntax.tokens cimport AB, AE, AW, B, GM, HA, NOWHERE, PL, SZ, W, is_blank
 
 from ponnuki.wording import off_board
 
@@ -23,53 +24,70 @@ cdef enum:
 cdef bytes BLANKS = bytes([byte for byte in range(256) if is_blank(byte)])
 
 
-class Stop(Exception):
+class _Stop(Exception):
     """Ends the replay: the offset, the cause, and the reason if a move is illegal."""
 
 
-cdef MainLine replay_tree(Tree tree):
-    cdef MainLine line = MainLine.__new__(MainLine)
-    line.tree, line.captures, line.starts, line.setup_offset = tree, [], [], NOWHERE
-    line.stored = <uint8_t*>malloc(CODE_BYTES * <size_t>tree.count + 1)
-    if not line.stored:
-        raise MemoryError
+cdef tuple replay(Reading reading):
+    cdef _Replay state = _Replay.__new__(_Replay, reading)
+    fault = None
     try:
-        line.read()
-    except Stop as stop:
-        line.error_offset, line.error, line.reason = stop.args
-    if line.rows:
-        line.finish()
-    return line
+        state.read()
+    except _Stop as stop:
+        fault = (*stop.args, state.move_count + 1)
+    return state.finish() if state.rows else None, fault
 
 
 @cython.final
-cdef class MainLine:
-    def __dealloc__(self):
-        free(self.stored)
+@cython.internal
+cdef class _Replay:
+    cdef Reading reading
+    cdef int rows, cols  # 0 until the header is accepted
+    cdef Chains chains
+    cdef int move_count
+    cdef uint8_t* codes  # these two share an allocation, and have room for every value
+    cdef uint8_t* captures
+    cdef list setups  # packed; the first lacks its side to move until finish()
+    cdef int turn  # EMPTY until a move or PL tells
+    cdef int handicap, handicap_offset
+    # Setup gathers here until a move or the end. It is pending if `setup_offset` is not NOWHERE.
+    cdef int setup_offset
+    cdef int setup_turn
+    cdef uint8_t setup[CELLS]  # the colors to be
+    cdef int set_by[CELLS]  # the last node that named the point, counted from 1
 
-    cdef bytes codes(self):
-        return self.stored[:CODE_BYTES * self.move_count]
+    def __cinit__(self, Reading reading):
+        self.reading, self.setup_offset = reading, NOWHERE
+        self.codes = <uint8_t*>malloc(2 * CODE_BYTES * <size_t>reading.count + 1)
+        if not self.codes:
+            raise MemoryError
+        self.captures = self.codes + CODE_BYTES * reading.count
+
+    def __dealloc__(self):
+        free(self.codes)
 
     cdef int read(self) except -1:
-        cdef const Value* values = self.tree.values
-        cdef int first = 0, index
+        cdef const Value* values = self.reading.values
+        cdef int first = 0, index, count = self.reading.count
         self.read_header()
         clear(&self.chains, self.rows, self.cols)
-        self.starts.append((0, ("." * self.cols,) * self.rows, EMPTY))
-        for index in range(1, self.tree.count + 1):
-            if index == self.tree.count or values[index].node != values[first].node:
+        self.setups = [bytearray(STONES_OFFSET + self.rows * self.cols)]
+        for index in range(1, count + 1):
+            if index == count or values[index].node != values[first].node:
                 self.read_node(&values[first], &values[index])
                 first = index
+            if index % SIGNAL_STEPS == 0:
+                PyErr_CheckSignals()
         return self.apply_setup()
 
     # The kind of game, the size and the handicap.
 
     cdef int read_header(self) except -1:
         cdef const Value* value
-        cdef int index, first_move_node = self.tree.node
+        cdef int index, first_move_node = self.reading.node
         shape = None
-        for index in range(self.tree.count):
-            value = &self.tree.values[index]
+        for index in range(self.reading.count):
+            value = &self.reading.values[index]
             if value.name in (B, W):
                 first_move_node = min(first_move_node, value.node)
             elif value.name == HA and not self.handicap:
@@ -80,7 +98,7 @@ cdef class MainLine:
             elif value.name == SZ and shape is None and value.node <= first_move_node:
                 shape = self.read_size(value)
             elif value.name == SZ and read_shape(self.squeezed(value)) != (shape or (SIDE, SIDE)):
-                self.tree.warn(value.start, f"ignored a later size, {self.quoted(value)}")
+                self.reading.warn(value.start, f"ignored a later size, {self.quoted(value)}")
         self.rows, self.cols = shape or (SIDE, SIDE)
         return 0
 
@@ -89,25 +107,25 @@ cdef class MainLine:
         if read_number(text) == 1 or text.lower() in (b"", b"go"):
             return 0
         if b"." in text and text.lstrip(b"+-").replace(b".", b"", 1).isdigit():
-            return self.tree.warn(value.start, f"took GM {self.quoted(value)} for komi, in Go")
+            return self.reading.warn(value.start, f"took GM {self.quoted(value)} for komi, in Go")
         cause = f"this is another game than Go: GM is {self.quoted(value)}, and Go is 1"
-        raise Stop(value.start, cause, None)
+        raise _Stop(value.start, cause, None)
 
     cdef tuple read_size(self, const Value* value):
         cdef bytes text = self.squeezed(value)
         cdef int rows, cols
         if not text:
-            self.tree.warn(value.start, "ignored an empty size")
+            self.reading.warn(value.start, "ignored an empty size")
             return None
         rows, cols = shape = read_shape(text)
         if rows < 0 or cols < 0:
             cause = f"the size {self.quoted(value)} is not a number, or two with a colon"
-            raise Stop(value.start, cause, None)
+            raise _Stop(value.start, cause, None)
         if not (1 <= rows <= SIDE and 1 <= cols <= SIDE):
             cause = f"the size is {self.quoted(value)}, and the limit is 1 to {SIDE}"
-            raise Stop(value.start, cause, None)
+            raise _Stop(value.start, cause, None)
         if value.node and shape != (SIDE, SIDE):
-            self.tree.warn(value.start, "took the size from a node after the root")
+            self.reading.warn(value.start, "took the size from a node after the root")
         return shape
 
     # Nodes.
@@ -123,7 +141,7 @@ cdef class MainLine:
                 self.read_turn(value)
             elif value.name in (AB, AW, AE):
                 if move:
-                    self.tree.warn(value.start, "put a setup before the move in the same node")
+                    self.reading.warn(value.start, "put a setup before the move in the same node")
                 self.read_stones(value)
             value += 1
         if not move:
@@ -133,9 +151,10 @@ cdef class MainLine:
         while value < end:
             if value.name in (B, W):
                 if move and move.name_start == value.name_start:
-                    raise Stop(value.start, f"move {self.move_count} has more than one point", None)
+                    cause = f"move {self.move_count} has more than one point"
+                    raise _Stop(value.start, cause, None)
                 if move:
-                    self.tree.warn(value.start, "played two moves of one node in their order")
+                    self.reading.warn(value.start, "played two moves of one node in their order")
                 self.play(value)
                 move = value
             value += 1
@@ -161,7 +180,8 @@ cdef class MainLine:
             first, last = read_cell(letters), read_cell(letters + len(text) - 2)
         if self.chains.color[first] == WALL or self.chains.color[last] == WALL:
             subject = f"the setup point {self.quoted(value)}"
-            raise Stop(value.start, off_board(subject, (self.rows, self.cols)), None)
+            raise _Stop(value.start, off_board(subject, (self.rows, self.cols)), None)
+        PyErr_CheckSignals()  # one node may hold millions of rectangles
         self.begin_setup(value)
         for row in range(min(first, last) // SIDE, max(first, last) // SIDE + 1):
             for col in range(min(first % SIDE, last % SIDE), max(first % SIDE, last % SIDE) + 1):
@@ -171,7 +191,7 @@ cdef class MainLine:
     cdef int set_point(self, const Value* value, int cell) except -1:
         cdef int color = BLACK if value.name == AB else WHITE if value.name == AW else EMPTY
         if self.set_by[cell] == value.node + 1 and self.setup[cell] != color:
-            self.tree.warn(value.start, "one node sets a point twice: AE wins, or else the last")
+            self.reading.warn(value.start, "one node sets a point twice: AE wins, or else the last")
             if self.setup[cell] == EMPTY:
                 return 0
         self.setup[cell], self.set_by[cell] = color, value.node + 1
@@ -190,7 +210,7 @@ cdef class MainLine:
         if offset == NOWHERE:
             return 0
         self.setup_offset = NOWHERE
-        before = self.row_texts() if self.move_count else None
+        before = self.packed_setup(self.turn) if self.move_count else None
         clear(&self.chains, self.rows, self.cols)
         for cell in range(CELLS):
             if self.setup[cell] in (BLACK, WHITE):
@@ -201,26 +221,26 @@ cdef class MainLine:
                 color = "black" if self.setup[cell] == BLACK else "white"
                 point = chr(c"a" + cell % SIDE) + chr(c"a" + cell // SIDE)
                 cause = f"after the setup, the {color} chain at '{point}' has no liberty"
-                raise Stop(offset, cause, None)
-        after = self.row_texts()
+                raise _Stop(offset, cause, None)
+        after = self.packed_setup(self.setup_turn)
         if self.move_count == 0:
-            self.starts[0] = 0, after, self.setup_turn
-        elif after != before or self.setup_turn != self.turn:
-            if len(self.starts) >= MOST_SETUPS:
-                raise Stop(offset, f"the game is set up over {MOST_SETUPS:,} times", None)
-            self.starts.append((self.move_count, after, self.setup_turn))
+            self.setups[0] = after
+        elif after != before:
+            if len(self.setups) >= MOST_SETUPS:
+                raise _Stop(offset, f"the game is set up over {MOST_SETUPS:,} times", None)
+            self.setups.append(after)
         return 0
 
-    cdef tuple row_texts(self):
-        cdef const char* symbols = b".xo"
-        cdef char text[SIDE]
-        cdef int row, col
-        rows = []
+    cdef bytearray packed_setup(self, int turn):
+        cdef uint8_t packed[STONES_OFFSET + CELLS]
+        cdef int index, row, col
+        for index in range(TURN_OFFSET):
+            packed[index] = self.move_count >> 8 * index & 255
+        packed[TURN_OFFSET] = turn
         for row in range(self.rows):
             for col in range(self.cols):
-                text[col] = symbols[self.chains.color[row * SIDE + col]]
-            rows.append(text[:self.cols].decode("ascii"))
-        return tuple(rows)
+                packed[STONES_OFFSET + row * self.cols + col] = self.chains.color[row * SIDE + col]
+        return bytearray(packed[:STONES_OFFSET + self.rows * self.cols])
 
     # Moves.
 
@@ -233,11 +253,8 @@ cdef class MainLine:
             if self.chains.color[cell] != EMPTY:
                 self.refuse_move(value, " is on an occupied point", "occupied")
             outcome = play_without_undo(&self.chains, cell, color)
-        if color == BLACK:
-            self.captures.append(removed_pair(outcome.lost, outcome.taken))
-        else:
-            self.captures.append(removed_pair(outcome.taken, outcome.lost))
-        store_code(&self.stored[CODE_BYTES * self.move_count], make_code(cell, color))
+        store_code(&self.codes[CODE_BYTES * self.move_count], make_code(cell, color))
+        store_code(&self.captures[CODE_BYTES * self.move_count], capture_code(outcome, color))
         self.move_count += 1
         self.turn = opponent(color)
         return 0
@@ -246,7 +263,7 @@ cdef class MainLine:
         """A cell, PASS, or OUTSIDE for a point that no board here has."""
         cdef int cell = OUTSIDE
         if value.end - value.start == 2:
-            cell = read_cell(self.tree.text.bytes + value.start)
+            cell = read_cell(self.reading.text.bytes + value.start)
         if cell != OUTSIDE:
             return cell
         cdef bytes text = self.squeezed(value)
@@ -255,27 +272,30 @@ cdef class MainLine:
         if len(text) == 2 and text.isalpha():
             return read_cell(text)
         cause = f"move {self.move_count + 1}: {self.quoted(value)} is not a point"
-        raise Stop(value.start, cause, None)
+        raise _Stop(value.start, cause, None)
 
     cdef int refuse_move(self, const Value* value, str fault, str reason) except -1:
         move = f"{chr(value.name)}[{self.squeezed(value).decode()}]"
-        raise Stop(value.start, move + fault, reason)
+        raise _Stop(value.start, move + fault, reason)
 
-    cdef int finish(self) except -1:
-        """Settle who starts, and look for the handicap stones."""
-        _, rows, turn = self.starts[0]
-        if turn == EMPTY and self.move_count:
-            turn = code_color(load_code(self.stored))
-        self.starts[0] = 0, rows, turn or (WHITE if self.handicap >= 2 else BLACK)
-        if self.handicap >= 2 and "x" not in "".join(rows):
-            if not black_plays_twice(self.stored, self.move_count):
+    cdef tuple finish(self):
+        """Settle who starts, look for the handicap stones, and return the packed game."""
+        cdef bytearray start = self.setups[0]
+        cdef int length = CODE_BYTES * self.move_count
+        if start[TURN_OFFSET] == EMPTY and self.move_count:
+            start[TURN_OFFSET] = code_color(load_code(self.codes))
+        elif start[TURN_OFFSET] == EMPTY:
+            start[TURN_OFFSET] = WHITE if self.handicap >= 2 else BLACK
+        if self.handicap >= 2 and BLACK not in start[STONES_OFFSET:]:
+            if not black_plays_twice(self.codes, self.move_count):
                 cause = f"HA is {self.handicap}, but the handicap stones are missing"
-                self.tree.warn(self.handicap_offset, cause)
-        return 0
+                self.reading.warn(self.handicap_offset, cause)
+        shape = self.rows, self.cols
+        return shape, self.codes[:length], self.captures[:length], b"".join(self.setups)
 
     cdef bytes squeezed(self, const Value* value):
         """A value without its blanks: mail programs fold lines anywhere."""
-        cdef bytes text = self.tree.text.bytes[value.start:value.end]
+        cdef bytes text = self.reading.text.bytes[value.start:value.end]
         cdef unsigned char byte
         for byte in text:
             if is_blank(byte):
@@ -283,7 +303,13 @@ cdef class MainLine:
         return text
 
     cdef str quoted(self, const Value* value):
-        return self.tree.quoted(value.start, value.end)
+        return self.reading.quoted(value.start, value.end)
+
+
+cdef inline size_t capture_code(Outcome outcome, int mover) noexcept nogil:
+    if outcome.taken:
+        return make_code(outcome.taken, opponent(mover))
+    return make_code(outcome.lost, mover) if outcome.lost else 0
 
 
 cdef inline int read_cell(const unsigned char* letters) noexcept nogil:

@@ -1,0 +1,14 @@
+# A recorded game, packed into three byte strings. Pickles of sgf.Game hold them, so they are fixed.
+#
+#   codes     a stored code for each move (see codes.pxd), always with its color
+#   captures  a stored code for each move, with the number of stones removed in place of the
+#             cell, and their color; 0 if there are none
+#   setups    for the start, and for each later setup that changes something: the number of moves
+#             before it (4 bytes, the lowest first), the side to move (1), and rows * cols colors
+#
+# The first setup has no move before it, and each later one has more than the last. In each, every
+# chain has a liberty. A setup starts the history of ko afresh.
+
+cdef enum:
+    TURN_OFFSET = 4
+    STONES_OFFSET = 5

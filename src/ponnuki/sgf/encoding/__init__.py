@@ -1,0 +1,1 @@
+"""Step 2 of reading: which encoding the text has."""

@@ -1,0 +1,66 @@
+"""The encoding of a text, given a sample that holds its bytes over 127."""
+
+import codecs
+import re
+from functools import lru_cache
+
+from ponnuki.sgf.encoding.names import codec_named
+
+_CANDIDATES = ("cp1252", "cp1251", "gb18030", "big5", "cp932", "cp949")
+# Fox writes '?' in place of a byte of UTF-8.
+_FOX_CUT = re.compile(rb"[\xe0-\xef][\x80-\xbf]?\?")
+# What the wrong encoding makes of a text: control codes, private use, or "ÍõÐ¡Ã÷".
+_GARBLED = re.compile("[\x80-\x9f\ue000-\uf8ff]|[\xa1-\xff]{4}")
+# A short Chinese name can be valid UTF-8 by chance (陆 in GBK is "½"), but hardly such as this.
+_REAL_UTF8 = re.compile(r"[^\0-\u07ff]|[A-Za-z][^\0-\x7f]|[^\0-\x7f]([a-z]|[^\0-\x7f]{3})")
+
+
+def codec_of_text(sample: bytes, declared: str | None, likely: str | None = None) -> str:
+    """Files are often converted to UTF-8 with CA left as it was, so UTF-8 comes first.
+
+    `likely`, if the text fits it, takes the place of a guess.
+    """
+    text = sample.decode("utf-8", "replace")
+    is_utf8 = _is_mostly_whole(text, sample)
+    if is_utf8 and (declared in (None, "utf-8") or _REAL_UTF8.search(text.replace("\ufffd", " "))):
+        return "utf-8"
+    if declared and (as_declared := _decoded(sample, declared)) is not None:
+        is_single_byte = len(as_declared) == len(sample)
+        if not (_GARBLED.search(as_declared) or (is_utf8 and is_single_byte)):
+            return declared
+    if is_utf8:
+        return "utf-8"
+    return likely if likely and _decoded(sample, likely) else _guess(sample, _CANDIDATES)
+
+
+def decoded_names(names: list[bytes]) -> list[str]:
+    """Windows packs an archive's names in the encoding of its language, and does not say which."""
+    legacy = dict.fromkeys(name for name in names if _decoded(name + b" ", "utf-8") is None)
+    codec = _guess(b" ".join(legacy)[:4096], (*_CANDIDATES, "cp437", "cp866")) if legacy else ""
+    return [name.decode(codec if name in legacy else "utf-8", "replace") for name in names]
+
+
+@lru_cache(maxsize=4)  # each reading of a game asks
+def _guess(sample: bytes, candidates: tuple[str, ...]) -> str:
+    import chardet  # it takes 0.2 s, and most records never need it
+
+    found = chardet.detect(sample, include_encodings=candidates, compat_names=False)
+    name = found["encoding"] or "cp1252"
+    return codec_named("big5" if name == "big5hkscs" else name) or "cp1252"
+
+
+def _is_mostly_whole(text: str, sample: bytes) -> bool:
+    """Servers cut UTF-8 by the byte. In other encodings, few sequences are whole by chance."""
+    broken = text.count("\ufffd")
+    if not broken:
+        return True
+    continuation_bytes = len(text.encode()) - len(text) - 2 * broken
+    return continuation_bytes >= broken * (1 if _FOX_CUT.search(sample) else 4)
+
+
+def _decoded(sample: bytes, codec: str) -> str | None:
+    """None if it does not fit. A sample may end in the middle of a character."""
+    try:
+        return codecs.getincrementaldecoder(codec)().decode(sample)
+    except UnicodeError:
+        return None

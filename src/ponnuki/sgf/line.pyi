@@ -1,8 +1,0 @@
-from typing import final
-
-__pyx_capi__: dict[str, object]
-
-class Stop(Exception): ...
-
-@final
-class MainLine: ...
