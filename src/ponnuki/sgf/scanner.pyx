@@ -13,9 +13,9 @@ from ponnuki.sgf.syntax.tokens cimport (
     skip_blanks,
 )
 
-from codecs import BOM_UTF8
-
 from ponnuki.errors import IllegalMoveError, InputError
+
+cdef bytes BOM_UTF8 = b"\xef\xbb\xbf"
 
 
 @cython.final
