@@ -1,3 +1,4 @@
+import graphlib
 import re
 
 import pytest
@@ -45,3 +46,21 @@ def test_imports_point_one_way():
 
 def test_the_engine_stands_alone():
     assert [(path, name) for path, owner, name in imports() if owner == "_engine"] == []
+
+
+def module_name(path):
+    parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
+    return ".".join(parts).removesuffix(".__init__")
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions and for type checkers count too."""
+    graph = {module_name(path): set() for path in SOURCES}
+    pattern = r"^ *(?:from (ponnuki\S*) c?import (\([^)]*|.*)|c?import (ponnuki\S*))"
+    for path in SOURCES:
+        for parent, names, whole in re.findall(pattern, path.read_text("utf-8"), re.M):
+            children = [f"{parent}.{name}" for name in re.findall(r"\w+", names)]
+            targets = {child if child in graph else parent for child in children} or {whole}
+            graph[module_name(path)] |= targets - {module_name(path)}
+    assert graph["ponnuki.cli.parser"] >= {"ponnuki.cli.io.streams", "ponnuki.errors"}
+    graphlib.TopologicalSorter(graph).prepare()  # a CycleError names the circle
