@@ -99,6 +99,7 @@ def test_damaged_names_lose_no_move(root):
     ("name", "text"),
     [
         (b"Ren\xe9", "Ren\xe9"),
+        (b"\xef\xbf\xbd\xef\xbf\xbdR", "\ufffd\ufffdR"),
         (b"cr\xe9\xe9 par", "cr\xe9\xe9 par"),
         ("\u30bd\u30d1\u30eb".encode("cp932"), "\u30bd\u30d1\u30eb"),
         (b"\xe7\x8e\x8b\xe5?\x87", "\u738b\ufffd?\ufffd"),
@@ -287,3 +288,8 @@ def test_the_guess_sees_only_the_start_and_only_text_that_needs_it(monkeypatch):
     assert asked == []
     assert only(f"(;C[{comment}])".encode("gbk")).info["C"] == comment
     assert [len(data) for data in asked] == [4096]
+
+
+def test_one_cut_character_does_not_overrule_a_declaration():
+    name = "井山".encode("cp932")[:-1] + " 裕太".encode("cp932")
+    assert only(b"(;CA[Shift_JIS]PB[%s])" % name).info["PB"] == "井\ufffd 裕太"

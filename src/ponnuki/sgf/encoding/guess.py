@@ -1,6 +1,5 @@
 """The encoding of a text, given a sample that holds its bytes over 127."""
 
-import codecs
 import re
 from functools import lru_cache
 
@@ -15,27 +14,28 @@ _GARBLED = re.compile("[\x80-\x9f\ue000-\uf8ff]|[\xa1-\xff]{4}")
 _REAL_UTF8 = re.compile(r"[^\0-\u07ff]|[A-Za-z][^\0-\x7f]|[^\0-\x7f]([a-z]|[^\0-\x7f]{3})")
 
 
-def codec_of_text(sample: bytes, declared: str | None, likely: str | None = None) -> str:
+def codec_of_text(sample: bytes, declared: str | None, likely: tuple[str, ...] = ()) -> str:
     """Files are often converted to UTF-8 with CA left as it was, so UTF-8 comes first.
 
-    `likely`, if the text fits it, takes the place of a guess.
+    The first of `likely` that the text fits takes the place of a guess.
     """
-    text = sample.decode("utf-8", "replace")
-    is_utf8 = _is_mostly_whole(text, sample)
-    if is_utf8 and (declared in (None, "utf-8") or _REAL_UTF8.search(text.replace("\ufffd", " "))):
+    is_utf8 = _is_mostly_utf8(sample)
+    if is_utf8 and (
+        declared in (None, "utf-8") or _REAL_UTF8.search(sample.decode(errors="ignore"))
+    ):
         return "utf-8"
-    if declared and (as_declared := _decoded(sample, declared)) is not None:
-        is_single_byte = len(as_declared) == len(sample)
-        if not (_GARBLED.search(as_declared) or (is_utf8 and is_single_byte)):
-            return declared
+    if declared and _fits(sample, declared):
+        is_single_byte = len(sample.decode(declared, "replace")) == len(sample)
+        return "utf-8" if is_utf8 and is_single_byte else declared
     if is_utf8:
         return "utf-8"
-    return likely if likely and _decoded(sample, likely) else _guess(sample, _CANDIDATES)
+    fitting = (codec for codec in likely if _fits(sample, codec))
+    return next(fitting, None) or _guess(sample, _CANDIDATES)
 
 
 def decoded_names(names: list[bytes]) -> list[str]:
     """Windows packs an archive's names in the encoding of its language, and does not say which."""
-    legacy = dict.fromkeys(name for name in names if _decoded(name + b" ", "utf-8") is None)
+    legacy = dict.fromkeys(name for name in names if name.decode(errors="ignore").encode() != name)
     codec = _guess(b" ".join(legacy)[:4096], (*_CANDIDATES, "cp437", "cp866")) if legacy else ""
     return [name.decode(codec if name in legacy else "utf-8", "replace") for name in names]
 
@@ -49,18 +49,18 @@ def _guess(sample: bytes, candidates: tuple[str, ...]) -> str:
     return codec_named("big5" if name == "big5hkscs" else name) or "cp1252"
 
 
-def _is_mostly_whole(text: str, sample: bytes) -> bool:
+def _is_mostly_utf8(sample: bytes) -> bool:
     """Servers cut UTF-8 by the byte. In other encodings, few sequences are whole by chance."""
-    broken = text.count("\ufffd")
+    text = sample.decode(errors="replace")
+    broken = text.count("\ufffd") - sample.count(b"\xef\xbf\xbd")  # which is a real U+FFFD
     if not broken:
         return True
     continuation_bytes = len(text.encode()) - len(text) - 2 * broken
     return continuation_bytes >= broken * (1 if _FOX_CUT.search(sample) else 4)
 
 
-def _decoded(sample: bytes, codec: str) -> str | None:
-    """None if it does not fit. A sample may end in the middle of a character."""
-    try:
-        return codecs.getincrementaldecoder(codec)().decode(sample)
-    except UnicodeError:
-        return None
+def _fits(sample: bytes, codec: str) -> bool:
+    """Servers cut a long name in the middle of a character, and so does the end of a sample."""
+    text = sample.decode(codec, "replace")
+    most_cuts = 0 if codec == "utf-8" else 1 + len(sample) // 100
+    return text.count("\ufffd") <= most_cuts and not _GARBLED.search(text)

@@ -21,6 +21,7 @@ _MARKS = {
     2: re.compile(rb"(\xfe\xff|\xff\xfe)[\0\s]*\Z"),
     4: re.compile(rb"(\0\0\xfe\xff|\xff\xfe)[\0\s]*\Z"),
 }
+_ESCAPE = 0x1B
 _ISO_2022_SHIFT = re.compile(rb"\x1b\$(?:[@B]|(\)C))")
 
 
@@ -38,7 +39,7 @@ def parts_of(data: bytes | str, codec: str | None) -> list[Part]:
         codec = None
     elif codec and not keeps_ascii(codec):
         return [_converted(data, codec)]
-    if b"\0" not in data and b"\x1b" not in data:
+    if 0 not in data and _ESCAPE not in data:
         return [Part(data, codec)]
     parts = []
     for piece, width in _split_by_width(data):

@@ -41,7 +41,7 @@ def compression_of(head: bytes) -> str | None:
 
 def archive_kind(head: bytes) -> str | None:
     """Whether a file that starts so is a "tar" or a "zip"."""
-    if b"\0" not in head:
+    if 0 not in head:
         return None
     try:
         tarfile.TarInfo.frombuf(head[: tarfile.BLOCKSIZE], "latin-1", "strict")
@@ -55,7 +55,7 @@ def wrong_format(data: bytes | str) -> str | None:
     """Why this is no SGF record, if it is of another known kind, which may well hold "(;"."""
     if isinstance(data, str):
         data = data[:4096].encode("utf-8", "replace")
-    if data[:2] in (b"(;", b"(\n", b"(\r") and b"\0" not in data:
+    if data[:2] in (b"(;", b"(\n", b"(\r") and 0 not in data:
         return None
     if kind := compression_of(data) or archive_kind(data):
         return f"this is a {kind} archive, not SGF: load() opens one, unless it is compressed twice"

@@ -45,7 +45,7 @@ cdef Reading best_reading(Chooser chooser):
             expected = reading
         if faults_of(reading) < faults_of(plain) and codec_of(reading) not in FAMILIES:
             # A name or two are easily guessed wrong. That the syntax mends is better evidence.
-            likely = "cp932" if family == SHIFT_JIS else "gb18030"
+            likely = ("cp932",) if family == SHIFT_JIS else ("gb18030", "cp950")
             reading.codec = codec_of_text(non_ascii_sample(reading), reading.declared, likely)
         if suits_its_codec(reading) and (rank := rank_of(reading)) < best_rank:
             best, best_rank = reading, rank
