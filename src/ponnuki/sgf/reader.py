@@ -45,10 +45,10 @@ def load(path: str | os.PathLike[str] | BinaryIO, *, encoding: str | None = None
 
 def loads(data: bytes | str, *, encoding: str | None = None) -> list[Game]:
     """Read the games of an SGF collection. Bytes are better: they may be in any encoding."""
-    if isinstance(data, (bytearray, memoryview)):
+    if not isinstance(data, (bytes, str)):
+        if not isinstance(data, (bytearray, memoryview)):
+            raise TypeError(f"an SGF record is bytes or str, not {type(data).__name__}")
         data = bytes(data)
-    elif not isinstance(data, (bytes, str)):
-        raise TypeError(f"an SGF record is bytes or str, not {type(data).__name__}")
     games = []
     for result in _scan(data, None, check_encoding(encoding)):
         if not isinstance(result, Game):
@@ -121,16 +121,16 @@ def _scan(data: bytes | str, name: str | None, codec: str | None) -> Iterator[Ga
         yield explained(InputError(refusal), name)
         return
     number, scanner = 0, None
-    for part in parts_of(data, codec):
-        scanner = Scanner(part.data, part.codec, scanner.last_line() - 1 if scanner else 0)
+    for part, certain, original in parts_of(data, codec):
+        scanner = Scanner(part, certain, scanner.last_line() - 1 if scanner else 0)
         for fields, error in scanner:
             number += 1
             if number > _MOST_GAMES:
                 yield explained(InputError(f"the file has over {_MOST_GAMES:,} games"), name)
                 return
             game = fields and new_game(fields, name, number)
-            if game and game.raw and part.original:
-                game.raw = game.raw.decode().encode(part.original, "replace")
+            if original and game and game.raw:
+                game.raw = game.raw.decode().encode(original, "replace")
             if error:
                 error.game, error.partial = number, game
                 locate(error, f"game {number}")

@@ -7,12 +7,11 @@ import codecs
 import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from ponnuki.sgf.encoding.names import keeps_ascii
 from ponnuki.text import wide_encoding
 
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 # "(;GM[" in characters of one, two or four bytes. Between them stand none, one or three zeros.
 _GAME_START = re.compile(rb"\((\0{3}|\0?)(?:\s\1){0,9};\1(?:\s\1){0,9}(?:[A-Za-z]\1){1,20}\[")
 # By the bytes in a character: a byte order mark, with nothing but blanks after it.
@@ -24,23 +23,21 @@ _MARKS = {
 _ESCAPE = 0x1B
 _ISO_2022_SHIFT = re.compile(rb"\x1b\$(?:[@B]|(\)C))")
 
-
-class Part(NamedTuple):
-    data: bytes  # with SGF's syntax in plain ASCII
-    codec: str | None = None  # of all of `data`, if that is certain
-    original: str | None = None  # the codec that it was converted from
+# Bytes with SGF's syntax in plain ASCII; their codec, if that is certain; and the codec that they
+# were converted from, if any.
+Part = tuple[bytes, str | None, str | None]
 
 
 def parts_of(data: bytes | str, codec: str | None) -> list[Part]:
     """`codec` is the user's. A byte order mark overrules it."""
     if isinstance(data, str):
-        return [Part(data.encode("utf-8", "replace"), "utf-8")]
-    if data.startswith((codecs.BOM_UTF8, *_WIDE_MARKS)):
+        return [(data.encode("utf-8", "replace"), "utf-8", None)]
+    if codec and data.startswith(_BYTE_ORDER_MARKS):
         codec = None
     elif codec and not keeps_ascii(codec):
         return [_converted(data, codec)]
     if 0 not in data and _ESCAPE not in data:
-        return [Part(data, codec)]
+        return [(data, codec, None)]
     parts = []
     for piece, width in _split_by_width(data):
         if width > 1:
@@ -49,7 +46,7 @@ def parts_of(data: bytes | str, codec: str | None) -> list[Part]:
         elif codec is None and _ISO_2022_SHIFT.search(piece):
             parts.append(_without_iso_2022(piece))
         else:
-            parts.append(Part(piece, codec))
+            parts.append((piece, codec, None))
     return parts
 
 
@@ -83,10 +80,10 @@ def _without_iso_2022(data: bytes) -> Part:
         shift = _ISO_2022_SHIFT.search(piece)
         codec = "iso2022_kr" if shift and shift[1] else "iso2022_jp_ext"
         is_valid = shift and is_7_bit and "\ufffd" not in piece.decode(codec, "replace")
-        parts.append(_converted(piece, codec) if is_valid else Part(piece))
+        parts.append(_converted(piece, codec) if is_valid else (piece, None, None))
     # A cut may have been at a variation, so the pieces are joined again.
-    return parts[0] if len(parts) == 1 else Part(b"".join(part.data for part in parts))
+    return parts[0] if len(parts) == 1 else (b"".join(part[0] for part in parts), None, None)
 
 
 def _converted(data: bytes, codec: str) -> Part:
-    return Part(data.decode(codec, "replace").encode("utf-8", "replace"), "utf-8", codec)
+    return data.decode(codec, "replace").encode("utf-8", "replace"), "utf-8", codec

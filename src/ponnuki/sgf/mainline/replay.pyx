@@ -68,17 +68,33 @@ cdef class _Replay:
 
     cdef int read(self) except -1:
         cdef const Value* values = self.reading.values
-        cdef int first = 0, index, count = self.reading.count
+        cdef int first, index = 0, count = self.reading.count
         self.read_header()
         clear(&self.chains, self.rows, self.cols)
         self.setups = [bytearray(STONES_OFFSET + self.rows * self.cols)]
-        for index in range(1, count + 1):
-            if index == count or values[index].node != values[first].node:
-                self.read_node(&values[first], &values[index])
-                first = index
-            if index % SIGNAL_STEPS == 0:
+        while index < count:
+            first = index
+            while index < count and values[index].node == values[first].node:
+                index += 1
+            self.read_node(&values[first], &values[index])
+            if self.setup_offset == NOWHERE:
+                index = self.play_plain_moves(index, min(index + SIGNAL_STEPS, count - 1))
+            if index // SIGNAL_STEPS != first // SIGNAL_STEPS:
                 PyErr_CheckSignals()
         return self.apply_setup()
+
+    cdef int play_plain_moves(self, int index, int end) noexcept:
+        """A shortcut, for speed alone, over nodes of one move on an empty point."""
+        cdef const Value* value = &self.reading.values[index]
+        cdef const unsigned char* text = self.reading.text.bytes
+        cdef int cell
+        while index < end and value.name in (B, W) and (value + 1).node != value.node:
+            cell = read_cell(text + value.start) if value.end - value.start == 2 else OUTSIDE
+            if self.chains.color[cell] != EMPTY:
+                break
+            self.record(cell, BLACK if value.name == B else WHITE)
+            index, value = index + 1, value + 1
+        return index
 
     # The kind of game, the size and the handicap.
 
@@ -245,19 +261,23 @@ cdef class _Replay:
     # Moves.
 
     cdef int play(self, const Value* value) except -1:
-        cdef int cell = self.read_move(value), color = BLACK if value.name == B else WHITE
-        cdef Outcome outcome = Outcome(taken=0, lost=0)
-        if cell != PASS:
-            if self.chains.color[cell] == WALL:
-                self.refuse_move(value, off_board("", (self.rows, self.cols)), "off-board")
-            if self.chains.color[cell] != EMPTY:
-                self.refuse_move(value, " is on an occupied point", "occupied")
-            outcome = play_without_undo(&self.chains, cell, color)
-        store_code(&self.codes[CODE_BYTES * self.move_count], make_code(cell, color))
-        store_code(&self.captures[CODE_BYTES * self.move_count], capture_code(outcome, color))
-        self.move_count += 1
-        self.turn = opponent(color)
+        cdef int cell = self.read_move(value)
+        if cell != PASS and self.chains.color[cell] == WALL:
+            self.refuse_move(value, off_board("", (self.rows, self.cols)), "off-board")
+        if cell != PASS and self.chains.color[cell] != EMPTY:
+            self.refuse_move(value, " is on an occupied point", "occupied")
+        self.record(cell, BLACK if value.name == B else WHITE)
         return 0
+
+    cdef inline void record(self, int cell, int color) noexcept:
+        """Make a move that is known to be possible."""
+        cdef Outcome outcome = Outcome(taken=0, lost=0)
+        cdef int offset = CODE_BYTES * self.move_count
+        if cell != PASS:
+            outcome = play_without_undo(&self.chains, cell, color)
+        store_code(&self.codes[offset], make_code(cell, color))
+        store_code(&self.captures[offset], capture_code(outcome, color))
+        self.move_count, self.turn = self.move_count + 1, opponent(color)
 
     cdef int read_move(self, const Value* value) except -1:
         """A cell, PASS, or OUTSIDE for a point that no board here has."""

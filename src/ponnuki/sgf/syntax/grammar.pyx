@@ -82,9 +82,13 @@ cdef int parse_plain_moves(Reading reading) except -1:
     cdef Text text = reading.text
     cdef int following, offset = skip_blanks(&text, reading.offset)
     for _ in range(SIGNAL_STEPS):
-        following = skip_blanks(&text, offset + 6)
-        if not is_plain_move(&text, offset) or at(&text, following) == c"[":
+        if not is_plain_move(&text, offset):
             break
+        following = offset + 6
+        if at(&text, following) != c";":
+            following = skip_blanks(&text, following)
+            if at(&text, following) == c"[":
+                break
         start_node(reading)
         keep(reading, text.bytes[offset + 1], offset + 1, offset + 3, offset + 5)
         reading.has_stones, reading.offset, offset = True, offset + 6, following

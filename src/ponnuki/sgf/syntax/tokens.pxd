@@ -153,6 +153,9 @@ cdef inline bint is_first_of_two(Family family, unsigned char byte) noexcept nog
 
 cdef inline int closing_bracket(const Text* text, int offset) noexcept nogil:
     """The first ']' that is neither escaped nor half of a character, or the text's length."""
+    cdef int first = find(text, c"]", offset, text.length)
+    if text.family == ASCII_SAFE and at(text, first - 1) != c"\\":  # most values, quickly
+        return first
     while offset < text.length and text.bytes[offset] != c"]":
         if text.bytes[offset] == c"\\":
             offset += 1
