@@ -1,7 +1,9 @@
 """What a user reads of a game record, beside sgfmill reading the same."""
 
 import os
+import shutil
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from sgfmill import sgf as mill
@@ -9,7 +11,7 @@ from sgfmill import sgf_moves
 
 from ponnuki import sgf
 
-from harness import Point, best, cpu_seconds, legal_games, require, table
+from harness import SCRATCH, Point, best, cpu_seconds, legal_games, require, table
 
 
 def record(moves: Iterable[Point]) -> bytes:
@@ -56,10 +58,31 @@ def measure(name: str, records: list[bytes]) -> list[str]:
     return [f"{len(records)} {name}", *each, f"{times['sgfmill'] / times['ours']:.0f}"]
 
 
+def measure_sources(records: list[bytes]) -> None:
+    """What a folder and the archives add to reading the same records from memory."""
+    folder = SCRATCH / "records"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    for number, data in enumerate(records):
+        (folder / f"{number}.sgf").write_bytes(data)
+    paths = {
+        "A folder": folder,
+        "A zip": shutil.make_archive(str(folder), "zip", folder),
+        "A tar.gz": shutil.make_archive(str(folder), "gztar", folder),
+    }
+    readers = {"Bytes in memory": lambda: sum(len(sgf.loads(data)) for data in records)}
+    for name, path in paths.items():
+        readers[name] = lambda path=path: sum(1 for _ in sgf.iter_games(path))
+    require(all(read() == len(records) for read in readers.values()), "the number of games")
+    times = best({name: partial(cpu_seconds, read) for name, read in readers.items()}, 7)
+    rows = [[name, f"{seconds / len(records) * 1e6:.0f}"] for name, seconds in times.items()]
+    table(f"SGF: iter_games over {len(records):,} files", ["Source", "µs a file"], rows)
+
+
 def run() -> None:
     generated = [record(moves[:250]) for moves in legal_games()[:200]]
     require(all(map(both_read, generated)), "generated records")
-    rows = [measure("generated", generated)]
+    rows, usual = [measure("generated", generated)], generated
     if corpus := os.environ.get("PONNUKI_CORPUS"):
         real = [path.read_bytes() for path in sorted(Path(corpus).rglob("*.sgf"))]
         usual = [data for data in real if 1000 <= len(data) <= 4000]
@@ -67,3 +90,4 @@ def run() -> None:
             rows.append(measure(f"{name}, of {len(records)}", list(filter(both_read, records))))
     head = ["Records", "ponnuki, µs each", "sgfmill", "Times sgfmill"]
     table("SGF: load, info, moves, captures and the last board", head, rows)
+    measure_sources(list(filter(both_read, usual)) * 10)
