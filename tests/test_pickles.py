@@ -112,6 +112,7 @@ def test_games_pickled_by_the_second_release():
     for game in [fresh, used, pickle.loads(pickle.dumps(used))]:
         assert (game.shape, game.source, game.rules) == ((3, 4), "old.sgf", "japanese")
         assert (game.info["PB"], len(game.info), len(game.warnings)) == ("王", 5, 1)
+        assert (game.komi, game.number, game.raw) == (6.5, None, None)
         assert game.moves[:2] == [(WHITE, (0, 2)), (BLACK, (2, 2))]
         assert game.captures() == [(0, 0), (0, 0), (0, 0), (1, 0), (0, 0), (0, 1)]
         assert game.board(0) == Board.from_rows(".x../x.../....", turn=WHITE)

@@ -24,7 +24,7 @@ NAMES = {
     "ponnuki": "BLACK EMPTY WHITE Board FoxAndGo2 IllegalMoveError InputError KillPlan "
     "PonnukiError Survivor count_captures from_gtp kill_plan max_kill pass_alive sgf to_gtp "
     "Point Position RULES contest",
-    "ponnuki.sgf": "Game load loads dumps iter_games",
+    "ponnuki.sgf": "Game load loads dumps iter_games Result",
     "ponnuki.contest": "check generate solve validate",
 }
 RULES = ("contest", "japanese", "chinese", "tromp-taylor", "aga", "new-zealand")

@@ -28,7 +28,7 @@ def test_spellings():
 
 @pytest.mark.parametrize(
     "name",
-    ["", "GOE", "Old Chinese", "Tang (Japanese + group tax)", "koSIMPLEscoreAREAtaxNONEsui1"],
+    ["", "Tang", "Old Chinese", "Tang (Japanese + group tax)", "koSIMPLEscoreAREAtaxNONEsui1"],
 )
 def test_other_rules_are_not_guessed_at(name):
     with pytest.raises(InputError, match="choose from contest, japanese"):

@@ -1,5 +1,6 @@
 """A game's boards and arrays, beside the oracle."""
 
+import io
 import random
 
 import numpy
@@ -92,7 +93,11 @@ def test_a_forbidden_move_is_numbered_from_the_start_of_the_record():
         ("RU[NZ]", "new-zealand"),
         ("RU[Tromp/Taylor]", "tromp-taylor"),
         (";RU[AGA]", "aga"),
-        ("RU[GOE]", None),
+        ("RU[GOE]", "tromp-taylor"),
+        ("RU[stone-scoring]", "japanese"),
+        ("RU[Ancient Area]", "japanese"),
+        ("RU[ancient_territory]", "japanese"),
+        ("RU[koSIMPLEscoreAREAtaxNONEsui1]", None),
         ("", None),
     ],
 )
@@ -107,3 +112,13 @@ def test_arrays_of_real_games_agree_with_their_boards():
         counts, middle = game.liberty_counts(), len(game.moves) // 2
         for move in [0, middle, len(game.moves)]:
             assert (counts[move] == game.board(move).liberty_counts()).all()
+
+
+def test_a_forbidden_move_names_the_source_and_the_game():
+    file = io.BytesIO(b"(;)" + KO.encode())
+    file.name = "ko.sgf"
+    game = sgf.load(file)[1]
+    for call in [game.board, game.legal_masks]:
+        with pytest.raises(IllegalMoveError, match=r"^ko\.sgf: game 2: move 2: B") as caught:
+            call(rules="japanese")
+        assert caught.value.game == 2

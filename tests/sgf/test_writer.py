@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sgfmill import sgf as sgfmill
 from sgfmill import sgf_moves
+from test_record_rules import random_record
 
 from ponnuki import BLACK, RULES, WHITE, Board, InputError, sgf
 
-from support import random_position
+from support import corpus, random_position
 
 
 def random_board(rng, rows, cols, rules):
@@ -99,3 +100,60 @@ def test_other_bad_arguments():
             sgf.dumps(board, info)
     with pytest.raises(InputError, match="surrogate"):
         sgf.dumps(Board(), {"PB": "\udc80"})
+
+
+def all_of(game):
+    turns = [game.board(move).turn for move in range(min(len(game.moves), 50) + 1)]
+    facts = game.komi, game.handicap, game.result, game.date, game.ranks, game.rules
+    return game.moves, game.positions().tobytes(), turns, facts, game.fingerprint()
+
+
+def written_back(game):
+    data = sgf.dumps(game).encode()
+    (twin,) = sgf.loads(data)
+    assert (all_of(twin), twin.warnings) == (all_of(game), ()), game.source
+    if game.shape[0] == game.shape[1]:  # sgfmill has no other boards
+        for node in sgfmill.Sgf_game.from_bytes(data).get_main_sequence():
+            for name in node.properties():
+                node.get(name)  # which raises for a bad value
+    return twin
+
+
+def test_games_with_setups_between_moves():
+    for seed in range(40):
+        written_back(sgf.loads(random_record(seed, "contest")[0])[0])
+
+
+def test_every_real_game_is_written_back():
+    games = sgf.load(corpus("sgf"))
+    assert len(games) > 250
+    for game in games:
+        twin = written_back(game)
+        for name in {"PB", "PW", "BR", "EV", "C", "GC", "RU", "LB"} & game.info.keys():
+            assert twin.info[name] == game.info[name]
+
+
+@pytest.mark.parametrize(
+    ("root", "written"),
+    [
+        ("TR[cc][dd]LB[aa:a, b][bb:2]VW[]", "TR[cc][dd]LB[aa:a, b][bb:2]VW[]"),
+        ("TR[cc][zz][jj][cc]CR[1]", "TR[cc]"),
+        ("TM[1 hour]ST[7]MULTIGOGM[1]KO[]AP[Aya 5]KM[six]HA[1]RE[?]DT[?]", ""),
+        ("TM[60]AP[CGoban:3]DT[1846-09-11,14]BL[5]", "TM[60]AP[CGoban:3]DT[1846-09-11,14]BL[5]"),
+        ("AP[foxwq:1]RU[Chinese]KM[375]RE[W+2.25]", "RU[Chinese]KM[7.5]RE[W+4.5]"),
+        ("DT[2nd May 2018]RE[黑中盘胜]C[a\0\0]", "DT[2018-05-02]RE[B+R]C[a]"),
+        ("AB[aa][bb]BL[5]", "HA[2]AB[aa][bb]PL[B]"),
+        ("HA[2]", "HA[2]AE[aa]PL[W]"),
+    ],
+)
+def test_the_root_of_a_game(root, written):
+    (game,) = sgf.loads(f"(;SZ[9]{root})")
+    assert sgf.dumps(game) == f"(;FF[4]GM[1]CA[UTF-8]SZ[9]{written})\n"
+    written_back(game)
+
+
+def test_info_adds_to_a_games_own():
+    (game,) = sgf.loads("(;PB[Ann]PW[Bo]KM[6.5];B[aa])")
+    (twin,) = sgf.loads(sgf.dumps(game, {"PW": "Cy", "KM": "7", "TR": "aa,bb"}))
+    assert (twin.info["PB"], twin.info["PW"], twin.komi) == ("Ann", "Cy", 7)
+    assert "TR[aa][bb]" in sgf.dumps(game.board(), {"TR": "aa,bb"})

@@ -2,7 +2,9 @@
 
 import operator
 import struct
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from ponnuki import arrays
@@ -10,16 +12,20 @@ from ponnuki._core.board import replay_codes
 from ponnuki._core.planes import fill_planes
 from ponnuki._core.results import captures_of, moves_of
 from ponnuki._core.rules import usual_name
+from ponnuki._engine.grid import BLACK, WHITE
 from ponnuki._types import Array, Move, Removed
 from ponnuki.board import Board
-from ponnuki.errors import IllegalMoveError, RangeError
-from ponnuki.sgf import pickles
-from ponnuki.sgf.writer import move_text
+from ponnuki.errors import IllegalMoveError, InputError, RangeError, locate
+from ponnuki.sgf import facts, pickles
+from ponnuki.sgf.fingerprint import fingerprint
+from ponnuki.sgf.properties import move_text
+from ponnuki.wording import printable
 
 if TYPE_CHECKING:
     from ponnuki.sgf.scanner import _Fields
 
 _CODE_BYTES = 2
+_LONGEST_FACT = 200  # characters, so that no pattern takes long and no cache grows large
 
 
 class Game:
@@ -54,6 +60,50 @@ class Game:
     def rules(self) -> str | None:
         """The rule set that RU names, or None if it names none that Board knows."""
         return usual_name(self.info.get("RU", ""))
+
+    @cached_property
+    def komi(self) -> float | None:
+        """In points, or None."""
+        return facts.komi(self._text("KM"), self._is_from_fox)
+
+    @cached_property
+    def handicap(self) -> int:
+        """The black stones set up before White's first move, or else HA; or 0 if under two."""
+        *later, (_, _, colors) = reversed(list(self._unpacked_setups()))
+        black = colors.count(BLACK)
+        if later:
+            opening = list(takewhile(lambda move: move[0] == BLACK, moves_of(self._codes)))
+            before, _, colors = next((s for s in later if s[0] <= len(opening)), (0, 0, colors))
+            black = colors.count(BLACK) - sum(point is not None for _, point in opening[:before])
+        return (
+            black if black >= 2 and WHITE not in colors else facts.stated_handicap(self._text("HA"))
+        )
+
+    @cached_property
+    def result(self) -> facts.Result | None:
+        """The winner, the margin and the reason, or None."""
+        return facts.result(
+            self._text("RE"), self._is_from_fox and self.rules == "chinese", self._is_from_fox
+        )
+
+    @cached_property
+    def date(self) -> str | None:
+        """The first day, as exact as it is known: "2018-05-02", "2018-05", "2018" or None."""
+        return facts.date(self._text("DT"))
+
+    @cached_property
+    def ranks(self) -> tuple[str | None, str | None]:
+        """Black's and White's, each like "12k", "3d" or "9p", or None."""
+        return facts.rank(self._text("BR")), facts.rank(self._text("WR"))
+
+    def fingerprint(self, moves: int | None = None) -> str:
+        """Return 32 hex digits for the shape, the setup and the first `moves`, or all.
+
+        Final passes never count. It is equal under the board's symmetries, and in every release.
+        """
+        if moves is not None and operator.index(moves) < 0:
+            raise InputError(f"`moves` is 0 or more, or None, not {moves}")
+        return fingerprint(self.shape, self._codes, self._unpacked_setups(), moves)
 
     def captures(self) -> list[Removed]:
         """Return (black removed, white removed) for each move; (0, 0) for a pass."""
@@ -98,11 +148,21 @@ class Game:
     def _length(self) -> int:
         return len(self._codes) // _CODE_BYTES
 
+    @property
+    def _is_from_fox(self) -> bool:
+        return "foxwq" in self.info.get("AP", "")
+
+    def _text(self, name: str) -> str:
+        return self.info.get(name, "")[:_LONGEST_FACT]
+
+    def _unpacked_setups(self) -> Iterator[tuple[int, int, bytes]]:
+        """For each: the number of moves before it, the side to move, and the colors."""
+        return struct.iter_unpack(f"<IB{self.shape[0] * self.shape[1]}s", self._setups)
+
     def _stretches(self, end: int) -> list[tuple[int, bytes, memoryview, int]]:
         """For each setup up to move `end`: the moves before it, those after it, stones and turn."""
         stretches = []
-        setups = struct.iter_unpack(f"<IB{self.shape[0] * self.shape[1]}s", self._setups)
-        for start, turn, stones in reversed(list(setups)):
+        for start, turn, stones in reversed(list(self._unpacked_setups())):
             if start <= end:
                 codes = self._codes[_CODE_BYTES * start : _CODE_BYTES * end]
                 stretches.append((start, codes, memoryview(stones).cast("B", self.shape), turn))
@@ -123,12 +183,18 @@ class Game:
         return planes
 
     def _in_the_record(self, error: IllegalMoveError, start: int, board: Board) -> IllegalMoveError:
-        """The same error, with the move numbered and spelled as the record has it."""
+        """The same error, with its place, and with the move as the record spells it."""
         number = start + error.move_number
         move = move_text(*moves_of(self._codes)[number - 1])
         fault = "a suicide" if error.reason == "suicide" else "a repetition (ko)"
         message = f"{move} is {fault}, which {board.rules} rules forbid"
-        return IllegalMoveError(message, error.reason, number)
+        error = IllegalMoveError(message, error.reason, number)
+        error.game = self.number
+        if self.number:
+            locate(error, f"game {self.number}")
+        if self.source:
+            locate(error, printable(self.source))
+        return error
 
 
 def new_game(fields: "_Fields", source: str | None, number: int) -> Game:

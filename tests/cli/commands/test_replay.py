@@ -24,6 +24,11 @@ def test_json_of_a_record_on_stdin():
         "game": 1,
         "shape": [4, 4],
         "info": {"SZ": "4", "PB": "Black", "AB": "ba,ab", "AW": "ca,bb"},
+        "komi": None,
+        "handicap": 0,
+        "result": None,
+        "date": None,
+        "ranks": [None, None],
         "moves": 2,
         "removed": [1, 1],
         "captures": [[1, 0], [0, 1]],
@@ -108,7 +113,8 @@ def test_every_rule_set(spelling, name, allows_suicide):
 
 
 def test_unknown_rules_and_encodings():
-    assert_refused(run("replay", "--rules", "ing"), "unknown rules 'ing'", "new-zealand")
+    assert_refused(run("replay", "--rules", "tang"), "unknown rules 'tang'", "new-zealand")
+    assert_refused(run("replay", "--rules", "koSIMPLEscoreAREAtaxNONEsui1"), "cannot play")
     assert_refused(run("replay", "--encoding", "x"), "unknown encoding 'x'")
 
 
@@ -194,3 +200,10 @@ def test_a_name_of_control_characters_takes_little_memory():
     shell = ["sh", "-c", 'ulimit -d 250000 && exec "$@"', "sh", *PONNUKI, "replay"]
     result = subprocess.run(shell, input=b"(;PB[%s])" % (b"\1" * 5_000_000), capture_output=True)
     assert result.stdout.count(b"\\x01") == 5_000_000
+
+
+def test_json_has_the_facts():
+    record = "(;KM[650]HA[2]RE[白中盘胜]DT[2018/5/2]BR[12级]WR[P9段])"
+    (game,) = games(run("replay", "--json", stdin=record))
+    facts = [game[key] for key in ("komi", "handicap", "result", "date", "ranks")]
+    assert facts == [6.5, 2, "W+R", "2018-05-02", ["12k", "9p"]]

@@ -8,7 +8,7 @@ import json
 import os
 import stat
 
-from ponnuki._core.rules import RULES, usual_name
+from ponnuki._core.rules import RULES, known_name
 from ponnuki.cli.io import streams, wildcards
 from ponnuki.cli.io.games import add_sources, read_games
 from ponnuki.cli.io.progress import Progress
@@ -17,7 +17,6 @@ from ponnuki.cli.options import whole_number
 from ponnuki.cli.reports.summary import Summary
 from ponnuki.errors import PonnukiError
 from ponnuki.sgf import Game
-from ponnuki.wording import quote
 
 HELP = "captures, position and pass-alive stones of SGF records"
 EXAMPLE = """\
@@ -69,9 +68,10 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _rules(text: str) -> str:
-    if name := usual_name(text):
-        return name
-    raise argparse.ArgumentTypeError(f"unknown rules {quote(text)}: choose from {', '.join(RULES)}")
+    try:
+        return known_name(text)
+    except PonnukiError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _show(

@@ -5,7 +5,7 @@ from cpython.unicode cimport PyUnicode_AsUTF8, PyUnicode_Decode, PyUnicode_Decod
 
 from ponnuki.sgf.syntax.choice cimport codec_of
 from ponnuki.sgf.syntax.reading cimport SIGNAL_STEPS, Value
-from ponnuki.sgf.syntax.tokens cimport C, GC, LONG_NAME, Text, skip_letters
+from ponnuki.sgf.syntax.tokens cimport C, GC, LONG_NAME, RE, Text, skip_letters
 
 import re
 
@@ -45,6 +45,10 @@ cdef dict read_info(Reading reading):
             lists.setdefault(name, [first]).append(text)
     for name, texts in lists.items():
         info[name] = ",".join(texts)
+    if "RE" not in info:  # OGS has written it in the last node
+        for index in range(reading.count):
+            if reading.values[index].name == RE:
+                info["RE"] = text_of(reading, &reading.values[index])
     return info
 
 

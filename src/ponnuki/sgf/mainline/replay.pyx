@@ -50,6 +50,7 @@ cdef class _Replay:
     cdef list setups  # packed; the first lacks its side to move until finish()
     cdef int turn  # EMPTY until a move or PL tells
     cdef int handicap, handicap_offset
+    cdef bint starts_cleared  # by AE, so the stones of a handicap are absent on purpose
     # Setup gathers here until a move or the end. It is pending if `setup_offset` is not NOWHERE.
     cdef int setup_offset
     cdef int setup_turn
@@ -199,6 +200,7 @@ cdef class _Replay:
             raise _Stop(value.start, off_board(subject, (self.rows, self.cols)), None)
         PyErr_CheckSignals()  # one node may hold millions of rectangles
         self.begin_setup(value)
+        self.starts_cleared |= value.name == AE and self.move_count == 0
         for row in range(min(first, last) // SIDE, max(first, last) // SIDE + 1):
             for col in range(min(first % SIDE, last % SIDE), max(first % SIDE, last % SIDE) + 1):
                 self.set_point(value, row * SIDE + col)
@@ -306,7 +308,7 @@ cdef class _Replay:
             start[TURN_OFFSET] = code_color(load_code(self.codes))
         elif start[TURN_OFFSET] == EMPTY:
             start[TURN_OFFSET] = WHITE if self.handicap >= 2 else BLACK
-        if self.handicap >= 2 and BLACK not in start[STONES_OFFSET:]:
+        if self.handicap >= 2 and BLACK not in start[STONES_OFFSET:] and not self.starts_cleared:
             if not black_plays_twice(self.codes, self.move_count):
                 cause = f"HA is {self.handicap}, but the handicap stones are missing"
                 self.reading.warn(self.handicap_offset, cause)

@@ -53,6 +53,7 @@ cdef enum Name:
     PB = 0x5042
     PL = 0x504C
     PW = 0x5057
+    RE = 0x5245
     RN = 0x524E
     SZ = 0x535A
     TM = 0x544D

@@ -1,0 +1,168 @@
+"""Komi, result, date and rank from a record's text. What cannot be understood is None.
+
+A collection repeats the same few texts, so the answers are cached.
+"""
+
+import datetime
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from ponnuki._engine.grid import BLACK, WHITE
+from ponnuki.sgf import spellings
+from ponnuki.sgf.spellings import plain
+
+_Key = TypeVar("_Key")
+
+_MOST_POINTS = 361
+_UNIT = "|".join(spellings.UNITS.values())
+# "6.5", "6,5 points", "6目半", "半目", "3又3/4子"
+_AMOUNT = (
+    r"(?P<number>\d{1,5}(?:[.,]\d*)?(?![\d/])|[.,]\d+)?[ 又]*(?P<fraction>\d/[24])? ?"
+    rf"(?P<half>{spellings.HALF})? ?(?P<unit>{_UNIT})? ?(?P<half_after>{spellings.HALF})?"
+)
+_SIDE = "|".join(spellings.SIDES.values())
+_RANK_UNIT = "|".join(spellings.RANK_UNITS.values())
+_RANK = rf"(?<![\d.~/-])(\d\d?)(?:st|nd|rd|th)?[ -]?({_RANK_UNIT})(?![a-z]|[-~]\d)"  # not of "5-7d"
+
+
+class Result(NamedTuple):
+    """How a game ended. `margin` is in points. str() gives FF[4]'s spelling, such as "B+R".
+
+    `reason` is "score", "resign", "time", "forfeit", "draw", "void", or None if it is not known.
+    """
+
+    winner: int | None
+    margin: float | None
+    reason: str | None
+
+    def __str__(self) -> str:
+        if self.winner is None:
+            return "0" if self.reason == "draw" else "Void"
+        detail = (self.reason or "")[:1].upper() if self.margin is None else real(self.margin)
+        return f"{'B' if self.winner == BLACK else 'W'}+{detail}"
+
+
+Result.__module__ = "ponnuki.sgf"  # which pickles name
+
+
+def real(number: float) -> str:
+    """As FF[4] writes one: with no exponent."""
+    return f"{number:f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=256)
+def komi(text: str, is_fox: bool) -> float | None:
+    """Fox writes hundredths: of a point, as in 650, or of a stone, as in 375."""
+    found = re.fullmatch(rf"(?:{spellings.KOMI_PREFIX})?(?P<sign>[+-])? ?{_AMOUNT}", plain(text))
+    if not found or (points := _points(found)) is None:
+        return None
+    if not found["unit"] and points % 25 == 0 and (25 if is_fox else 250) <= points <= 10_000:
+        is_in_stones = points % 50 or 250 <= points < 400
+        points /= 50 if is_in_stones else 100
+    if points > _MOST_POINTS:
+        return None
+    return -points if found["sign"] == "-" and points else points
+
+
+@lru_cache(maxsize=1024)
+def result(text: str, counts_stones: bool, is_fox: bool) -> Result | None:
+    """With `counts_stones`, the margin of "W+2.25" is in stones."""
+    text = re.sub(spellings.MOVE_COUNT, "", plain(text)).strip(" ,")
+    if short := re.match(rf"({_SIDE}) ?\+ ?(.*)", text):
+        winner, detail = _key(spellings.SIDES, short[1]), short[2]
+        if amount := _margin(rf"^{_AMOUNT}(?![\w:])", detail):
+            margin, has_unit = amount
+            if is_fox and margin % 0.25:  # it has codes such as W+0.03, which are no margins
+                return Result(winner, None, None)
+            is_in_stones = counts_stones and not has_unit
+            return Result(winner, 2 * margin if is_in_stones else margin, "score")
+        return Result(winner, None, _key(spellings.REASONS, re.split("[,;(]", detail)[0]))
+    for reason, pattern in spellings.NO_WINNER.items():
+        if re.search(pattern, text):
+            return Result(None, 0.0 if reason == "draw" else None, reason) if reason else None
+    return _result_in_words(text)
+
+
+def _result_in_words(text: str) -> Result | None:
+    """The first side that is said to win or lose decides, as in "白超时, 黑胜"."""
+    for clause in re.finditer(rf"({_SIDE})((?:(?!{_SIDE}).)*)", text):
+        verb = re.search(f"({spellings.WINS})|{spellings.LOSES}", clause[2])
+        if not verb:
+            continue
+        is_black = _key(spellings.SIDES, clause[1]) == BLACK
+        winner = BLACK if is_black == bool(verb[1]) else WHITE
+        if reason := _key(spellings.REASONS, text):
+            return Result(winner, None, reason)
+        # Without a unit, a Chinese margin might be in stones or in points.
+        amount = _margin(rf"by {_AMOUNT}", clause[2]) or _margin(
+            rf"(?<![\d.,/])(?=[\d ./又]*(?:{spellings.HALF})? ?(?:{_UNIT})){_AMOUNT}", clause[2]
+        )
+        return Result(winner, amount[0], "score") if amount else Result(winner, None, None)
+    return None
+
+
+@lru_cache(maxsize=1024)
+def date(text: str) -> str | None:
+    text = re.sub(f"^{spellings.WEEKDAY}", "", plain(text))
+    if era := re.match(rf"({'|'.join(spellings.ERAS)}) ?(\d\d?\d?)", text):
+        text = f"{spellings.ERAS[era[1]] + int(era[2])}{text[era.end() :]}"
+    found = next(filter(None, (re.match(form, text) for form in spellings.DATES)), None)
+    if not found:
+        return None
+    parts = found.groupdict("")
+    year, month, day = (int(parts.get(name) or 0) for name in ("year", "month", "day"))
+    if parts.get("name"):
+        month = spellings.MONTHS.index(parts["name"]) + 1
+    if parts.get("first"):  # the order is known only if one of the two cannot be a month
+        low, high = sorted([int(parts["first"]), int(parts["second"])])
+        month, day = (low, high) if high > 12 or low == high else (0, 0)
+    for length, known in [(10, (month, day)), (7, (month, 1)), (4, (1, 1))]:
+        with suppress(ValueError):
+            return datetime.date(year, *known).isoformat()[:length]
+    return None
+
+
+@lru_cache(maxsize=1024)
+def rank(text: str) -> str | None:
+    text = plain(text)
+    ranks = {
+        (int(number), _key(spellings.RANK_UNITS, unit)) for number, unit in re.findall(_RANK, text)
+    }
+    if len(ranks) != 1:
+        return None
+    ((number, unit),) = ranks
+    if unit == "d" and re.search(spellings.PROFESSIONAL, text):
+        unit = "p"
+    is_possible = number >= 1 and (unit == "k" or number <= 9)  # 十段 is a title
+    return f"{number}{unit}" if is_possible else None
+
+
+@lru_cache(maxsize=256)
+def stated_handicap(text: str) -> int:
+    found = re.fullmatch(r"[+让讓]?(\d{1,3})(?:\.0+)? ?[子점]?", plain(text))
+    return int(found[1]) if found and 2 <= int(found[1]) <= _MOST_POINTS else 0
+
+
+def _key(table: Mapping[_Key, str], text: str) -> _Key | None:
+    """The first entry whose pattern is found in the text."""
+    return next((key for key, pattern in table.items() if re.search(pattern, text)), None)
+
+
+def _margin(pattern: str, text: str) -> tuple[float, bool] | None:
+    """The first amount that the pattern finds, and whether it has a unit."""
+    for found in re.finditer(pattern, text):
+        if (points := _points(found)) is not None:
+            return points, bool(found["unit"])
+    return None
+
+
+def _points(amount: re.Match[str]) -> float | None:
+    half = amount["half"] or amount["half_after"]
+    if not (amount["number"] or amount["fraction"] or half):
+        return None
+    numerator, denominator = map(int, (amount["fraction"] or "0/1").split("/"))
+    count = float((amount["number"] or "0").replace(",", ".")) + numerator / denominator
+    return round(count + 0.5 * bool(half), 6) * (_key(spellings.UNITS, amount["unit"] or "") or 1)

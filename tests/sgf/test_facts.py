@@ -1,0 +1,217 @@
+import pickle
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sgfmill import sgf as sgfmill
+
+from ponnuki import BLACK, WHITE, sgf
+
+from support import corpus
+
+
+def game(root):
+    return sgf.loads(f"(;{root})")[0]
+
+
+def cases(table):
+    """Each text, which '|' separates, with its value."""
+    return [(text, value) for value, texts in table.items() for text in texts.split("|")]
+
+
+KOMIS = {
+    6.5: "6.50| 6,5 |6。5|\uff16\uff0e\uff15|+6.5|650|325|6.500000|6目半|六目半|6집반"
+    "|6½|6.5 points|コミ6目半",
+    7.5: "750|375|375.00|3又3/4子|黑贴3又3/4子|三又四分之三子|3.75子|덤 7.5집",
+    5.5: "550|275",
+    7: "700|350|7.|3子半",
+    0.5: ".5|半目",
+    -1.5: "-1.5|\u22121.5",
+    -6.5: "-650",
+    0: "0|-0|0.00",
+    44: "44",
+    50: "50",
+    360.5: "360.5",
+    None: "|none|nan|inf|1e3|9999|6.5 or 7|-|目|1/0",
+}
+
+
+@pytest.mark.parametrize(("text", "komi"), cases(KOMIS))
+def test_komi(text, komi):
+    assert repr(game(f"KM[{text}]").komi) == repr(komi if komi is None else float(komi))
+
+
+def test_only_the_application_tells_foxs_half_point():
+    assert game("AP[GNU Go:3.8]KM[50]HA[2]AP[foxwq]").komi == 0.5
+    assert (game("AP[foxwq]KM[6.5]").komi, game("").komi) == (6.5, None)
+
+
+RESULTS = {
+    (
+        WHITE,
+        None,
+        "resign",
+    ): "W+Resign |w+r|W+Res|White + resignation|白中盘胜|白中盤勝"
+    "|211手完, 白中押し勝ち"
+    "|백 불계승|186수 끝, 백 불계승|White wins by resignation"
+    "|Black resigned|黑认输|黒投了|白不计胜|W+R (move 12)",
+    (
+        BLACK,
+        55.5,
+        "score",
+    ): "B+55.50|B+55,5"
+    "|Black wins by 55.5|Black won by 55.5 points|共280手 黑胜55目半"
+    "|黒55目半勝ち|흑 55집반승|흑 55.5집 승|黑胜27又3/4子|黑胜五十五目半|B+55.5 (280 moves)"
+    "|白负55.5目",
+    (
+        BLACK,
+        0.5,
+        "score",
+    ): "黑胜半目|黑胜1/4子|黑胜四分之一子|黒半目勝ち|흑 반집승|B+.5|白贴7目, 黑胜¼子",
+    (WHITE, 3.0, "score"): "W+3|白胜3点|白胜1子半|白番3目勝",
+    (
+        BLACK,
+        None,
+        None,
+    ): "B+|B+, the opponent crashed|B+, White had no time|黑胜|흑승|Black wins|黑胜2.5|B+?",
+    (
+        BLACK,
+        None,
+        "time",
+    ): "B+T|B+Time|黑超时胜|白超时负|白超时, 黑胜|黒時間切れ勝ち|흑 시간승|White lost on time",
+    (WHITE, None, "forfeit"): "W+F|W+Forfeit|W+Illegal|白不戦勝|백 반칙승|백 부전승|黑弃权负",
+    (None, 0.0, "draw"): "0|Draw|draw|Jigo|和棋|持碁|ジゴ|무승부|300手 和棋",
+    (None, None, "void"): "Void|三劫循环无胜负|無勝負|No result",
+    None: "?||Unfinished|打挂|打ち掛け|? (No further moves known)|Both lost|3.5|Black|白先",
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), cases(RESULTS))
+def test_result(text, expected):
+    result = game(f"RE[{text}]").result
+    assert (result and (result.winner, result.margin, result.reason)) == expected
+    assert result is None or game(f"RE[{result}]").result == result
+
+
+def test_results_are_spelled_as_the_specification_does():
+    texts = ["黑中盘胜", "W+2.50", "Jigo", "無勝負", "흑승", "W+Time", "B+10", "W+Forfeit"]
+    results = [game(f"RE[{text}]").result for text in texts]
+    assert " ".join(map(str, results)) == "B+R W+2.5 0 Void B+ W+T B+10 W+F"
+    assert b"ponnuki.sgf\x94" in pickle.dumps(results[0], 4)
+
+
+def test_foxs_margins():
+    assert game("AP[foxwq]RU[Chinese]RE[W+2.25]").result.margin == 4.5
+    assert game("AP[foxwq]RU[Japanese]RE[W+2.5]").result.margin == 2.5
+    assert game("RU[Chinese]RE[W+2.25]").result.margin == 2.25
+    assert str(game("AP[foxwq]RU[Japanese]RE[W+0.03]").result) == "W+"
+
+
+def test_a_result_in_the_last_node():
+    assert str(game("PB[Ann]KM[0.5];B[dd];W[pp]RE[B+5.5]").result) == "B+5.5"
+    assert str(game("RE[W+R];B[dd];W[pp]RE[B+5.5]").result) == "W+R"
+
+
+DATES = {
+    "2018-05-02": "2018-05-02 20:46:58|2018/5/2|2018.5.2-3|2018-05-02..03|2018-05-02,03"
+    "|2018年5月2日|2nd May 2018|May 2, 2018|2-3 May 2018|May 2-3, 2018|02-May-2018"
+    "|2018 May 2|20180502|20180502204658"
+    "|Wed May 2 20:46:58 2018|2018년 5월 2일"
+    "|2018. 5. 2.|平成30年5月2日|二\u3007一八年五月二日|民國107年5月2日"
+    "|2018-05-02T20:46:58Z",
+    "2018-04-25": "25/04/2018|4/25/2018|25.04.2018",
+    "2019-05": "2019-05|2019-05,06|May 2019|2019年5月|令和元年5月|2019-05-00|2019-05-??",
+    "2018-02": "2018-02-30",
+    "2018": "2018|03/04/2018|2018-13-45|2018-2019|2018-00-00|2018 approx.",
+    "1934": "1934年(某报3月1日至3月9日连载)|昭和9年",
+    "0850": "0850 onwards",
+    None: "|0000-00-00|201805-5-2|196|May|18-05-02|unknown|Published 1934-03-01",
+}
+
+
+@pytest.mark.parametrize(("text", "date"), cases(DATES))
+def test_date(text, date):
+    assert game(f"DT[{text}]").date == date
+
+
+RANKS = {
+    "12k": "12kyu|12k*|12级|12級|12급|12K+|12 kyu|12k ,NR |十二级",
+    "2d": "2 Dan|2d?|2段|二段|2d ama|2 dan, Kisei|2단|业余2段|アマ二段|2nd dan|2-dan|\uff12段",
+    "1d": "初段|초단",
+    "9p": "9P|P9段|9p, Meijin|Meijin 9p|职业九段|プロ九段|프로 9단|9 dan pro",
+    None: "?|NR|Honinbo|1850|1686*||5-7d|3k-5k|0k|十段|12.3k|2 dogs",
+}
+
+
+@pytest.mark.parametrize(("text", "rank"), cases(RANKS))
+def test_ranks(text, rank):
+    assert game(f"BR[{text}]").ranks == game(f"WR[{text}]").ranks[::-1] == (rank, None)
+
+
+HANDICAPS = {
+    2: "HA[2]|HA[ 2 ]|HA[二子]|HA[2];B[aa];B[cc];W[dd]|HA[9]AB[aa][cc]|HA[2]AB[aa:ac]AW[ee]"
+    "|;B[ee];AB[aa][cc];W[dd]|AB[aa][cc];W[dd];AB[gg]",
+    3: "AB[aa][cc][ee];W[dd]|HA[0];AB[aa:ac];W[dd]",
+    0: "|HA[0]|HA[1]|HA[先相先]|HA[-2]|AB[aa];W[bb]|AB[aa][cc]AW[ee]|;B[aa];W[bb];AB[cc][dd]AE[bb]",
+}
+
+
+@pytest.mark.parametrize(("root", "handicap"), cases(HANDICAPS))
+def test_handicap(root, handicap):
+    assert game(root).handicap == handicap
+
+
+PIECES = [
+    *"0123459.,/+- 年月半子目十分之黑白胜段bwkdr\u0663²",
+    "may",
+    "by ",
+    "wins",
+    "平成",
+    "1" * 30,
+]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_text_gives_a_fact_or_none_that_can_be_written_back(text):
+    first = game("".join(f"{name}[{text}]" for name in ["KM", "RE", "DT", "BR", "HA"]))
+    (second,) = sgf.loads(sgf.dumps(first))
+    for name in ["komi", "result", "date", "ranks", "handicap"]:
+        assert getattr(first, name) == getattr(second, name)
+
+
+def test_real_records():
+    """Beside sgfmill where the text is plain, and what is not understood is listed."""
+    games, compared, unknown = sgf.load(corpus("sgf")), 0, set()
+    for one in games:
+        found = {"KM": one.komi, "RE": one.result, "DT": one.date}
+        found["BR"], found["WR"] = one.ranks
+        unknown |= {one.info.get(name, "") for name, fact in found.items() if fact is None}
+        if "foxwq" in one.info.get("AP", ""):
+            assert one.komi in (0, 6.5, 7.5)
+            assert (one.result.margin or 0) % 0.5 == 0
+        elif re.fullmatch(r"[BW]\+.*", one.info.get("RE", "")) and "KM" in one.info:
+            theirs = sgfmill.Sgf_game.from_string("(;KM[{KM}]RE[{RE}])".format(**one.info))
+            assert (one.komi, " bw"[one.result.winner]) == (theirs.get_komi(), theirs.get_winner())
+            compared += 1
+    assert compared > 100
+    assert {text for text in unknown if not re.fullmatch(r"\d*\*?", text)} == {
+        *["?", "? (No further moves known)", "NR", "5-7d", "Meijin", "Expectant Official"]
+    }
+
+
+def test_number_and_raw():
+    first, last = "(;PB[表]C[a](;B[aa])(;B[bb]))", "(;B[cc])"
+    for codec in ["utf-8", "cp932", "utf-16-le"]:
+        games = sgf.loads(f"{first} and\n{last}\n".encode(codec))
+        assert [(one.number, one.raw) for one in games] == [
+            (1, first.encode(codec)),
+            (2, last.encode(codec)),
+        ]
+
+
+def test_the_raw_bytes_of_real_records_can_be_joined_and_read_again():
+    games = sgf.load(corpus("sgf"))
+    again = sgf.loads(b"\n".join(one.raw for one in games))
+    assert len(games) > 250
+    assert [(one.moves, one.info) for one in again] == [(one.moves, one.info) for one in games]
