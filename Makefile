@@ -4,14 +4,15 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
+EVERY_CORE := --numprocesses auto --dist worksteal
+PYTEST := $(BIN)/python -m pytest $(EVERY_CORE)
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd')
 COMPILED := $(subst /,.,$(patsubst src/%.pyx,%,$(filter %.pyx,$(CYTHON))))
 
 # Without .pyc files, each of the tests' many subprocesses would compile ponnuki again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: build demo test test-windows test-arm lint sanitize fuzz bench wheel clean
+.PHONY: build demo test test-windows test-arm test-pythons lint sanitize fuzz bench wheel clean
 
 build: $(VENV)/built
 
@@ -22,8 +23,8 @@ demo: build
 test: build $(VENV)/group-test
 	$(PYTEST) $(ARGS)
 
-test-windows test-arm: test-%: build
-	$(BIN)/python platforms/run.py $* $(ARGS)
+test-windows test-arm test-pythons: test-%: build
+	$(BIN)/python platforms/run.py $* $(EVERY_CORE) $(ARGS)
 
 lint: build $(VENV)/group-lint
 	$(BIN)/ruff check

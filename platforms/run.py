@@ -1,20 +1,34 @@
-"""Runs the tests on another platform: `run.py windows|arm [PYTEST ARGUMENTS]`.
+"""Runs the tests elsewhere: `run.py windows|arm|pythons [PYTEST ARGUMENTS]`.
 
 The Makefile calls it from the project's root, with the interpreter of .venv.
 """
 
+import os
 import sys
 from subprocess import CalledProcessError
 
 from arm import Arm
+from native import Native, wheel_versions
+from target import Target
 from windows import Windows
 
-TARGETS = {target.name: target for target in (Windows, Arm)}
 
-if __name__ == "__main__":
-    target = TARGETS[sys.argv[1]]()
+def targets(name: str) -> list[Target]:
+    if name == "pythons":
+        return [*map(Native, os.environ.get("PYTHONS", "").split() or wheel_versions())]
+    return [Windows() if name == "windows" else Arm()]
+
+
+def outcome(target: Target, arguments: list[str]) -> str:
     try:
         target.prepare()
     except CalledProcessError as error:
-        sys.exit(str(error))
-    sys.exit(target.test(sys.argv[2:]))
+        return f"NOT RUN: {error.cmd[0]} failed to set it up"
+    return "FAILED" if target.test(arguments) else "passed"
+
+
+if __name__ == "__main__":
+    outcomes = {target.name: outcome(target, sys.argv[2:]) for target in targets(sys.argv[1])}
+    for name, text in outcomes.items():
+        print(f"{name}: {text}")
+    sys.exit(set(outcomes.values()) != {"passed"})

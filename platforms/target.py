@@ -1,4 +1,4 @@
-"""What every emulated platform needs: its own Python, the test packages and a cross build."""
+"""What every platform needs: its own Python, the test packages and a build for that Python."""
 
 import os
 import shlex
@@ -7,10 +7,14 @@ import subprocess
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+
+import tomllib
 
 PYTHON = "3.13"
 SOURCES = Path("src")
+PROJECT = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))
 
 
 def call(*command: str | Path, **variables: str) -> None:
@@ -22,6 +26,7 @@ class Target(ABC):
 
     name: str
     emulator: str
+    conda_package = f"python={PYTHON}"
     conda_platform: str
     wheel_platforms: Sequence[str]
     # pip reads a dependency's conditions as if for Linux, and so misses these.
@@ -51,6 +56,13 @@ class Target(ABC):
     def link_flags(self) -> list[str]:
         return []
 
+    def pip_flags(self) -> list[str]:
+        """Which Python to install for, without running it."""
+        return [f"--python-version={PYTHON}", *(f"--platform={p}" for p in self.wheel_platforms)]
+
+    def pip(self) -> list[str | Path]:
+        return [sys.executable, "-m", "pip"]
+
     def prepare(self) -> None:
         self._check_tools()
         recipes = list(Path(__file__).parent.glob("*.*"))
@@ -61,8 +73,7 @@ class Target(ABC):
         self._build()
 
     def test(self, arguments: list[str]) -> int:
-        # Without .pyc files, each of the tests' many subprocesses would start slowly.
-        variables = os.environ | {"PONNUKI_EMULATOR": self.emulator, "PYTHONDONTWRITEBYTECODE": ""}
+        variables = os.environ | {"PONNUKI_EMULATOR": self.emulator}
         return self.run_python(["-m", "pytest", *arguments], variables)
 
     def _check_tools(self) -> None:
@@ -91,7 +102,7 @@ class Target(ABC):
         call(
             *("micromamba", "create", "--yes", "--quiet", "--log-level=error", "--no-pyc"),
             *("--override-channels", "--channel=conda-forge"),
-            *(f"--platform={self.conda_platform}", f"--prefix={self.prefix}", f"python={PYTHON}"),
+            *(f"--platform={self.conda_platform}", f"--prefix={self.prefix}", self.conda_package),
         )
         # Unlike PYTHONPATH, this holds whatever environment a test gives its subprocess.
         site = self.prefix / self.site_packages
@@ -100,18 +111,17 @@ class Target(ABC):
 
     def _install_packages(self) -> None:
         shutil.rmtree(self.packages, ignore_errors=True)
-        call(
-            *(sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"),
-            *(f"--target={self.packages}", f"--python-version={PYTHON}", "--only-binary=:all:"),
-            *(f"--platform={platform}" for platform in self.wheel_platforms),
-            *("--no-compile", "--group=test", *self.extra_packages),
-        )
+        install = [*self.pip(), "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+        install += [f"--target={self.packages}", "--only-binary=:all:", *self.pip_flags()]
+        call(*install, "--group=test", *PROJECT["project"]["dependencies"], *self.extra_packages)
+        with suppress(subprocess.CalledProcessError):  # without a wheel, its tests are skipped
+            call(*install, "pyarrow")
 
     def _forget_build(self) -> None:
         shutil.rmtree(self.library, ignore_errors=True)
 
     def _build(self) -> None:
-        """Run setup.py with a cross compiler, so that its modules and flags are the real ones."""
+        """Run setup.py with its compiler and headers, so that the flags are the real ones."""
         self._remove_orphans()
         call(
             *(sys.executable, "setup.py", "--quiet", "build"),

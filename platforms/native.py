@@ -1,0 +1,40 @@
+"""Another version of CPython on this machine, which must be x86-64 Linux."""
+
+import subprocess
+import sys
+from pathlib import Path
+from types import MappingProxyType
+
+from target import PROJECT, Target
+
+
+def wheel_versions() -> list[str]:
+    """Each Python that gets a wheel, as in "3.14t"."""
+    return [f"3.{build[3:-2]}" for build in PROJECT["tool"]["cibuildwheel"]["build"]]
+
+
+class Native(Target):
+    emulator = ""
+    conda_platform = "linux-64"
+    compiler = "gcc"
+    tools = MappingProxyType({compiler: "gcc"})
+    extension_suffix = ".so"
+
+    def __init__(self, version: str) -> None:
+        self.name = f"python{version}"
+        package = "python-freethreading" if version.endswith("t") else "python"
+        self.conda_package = f"{package}={version.removesuffix('t')}"
+        self.headers, self.site_packages = f"include/{self.name}", f"lib/{self.name}/site-packages"
+        super().__init__()
+
+    def set_up_emulator(self) -> None:
+        """It needs none."""
+
+    def pip(self) -> list[str | Path]:
+        return [sys.executable, "-m", "pip", "--python", self.prefix / "bin/python"]
+
+    def pip_flags(self) -> list[str]:
+        return []
+
+    def run_python(self, arguments: list[str], variables: dict[str, str]) -> int:
+        return subprocess.call([self.prefix / "bin/python", *arguments], env=variables)
