@@ -52,6 +52,7 @@ def test_the_greatest_removals(name, removed):
         ("one-hole", 1, 1, 360),
         ("two-holes", 1, 1, 0),
         ("checkerboard", 181, 1, 0),
+        ("open-checkerboard", 171, 29, 171),
         ("spiral", 1, 162, 199),
         ("one-eye", 1, 357, 3),
         ("two-eyes", 1, 353, 0),
@@ -64,3 +65,19 @@ def test_the_largest_boards(name, chains, largest_region, answer):
     assert len(oracle.components(rows, "o")) == chains
     assert max(map(len, oracle.components(rows, "."))) == largest_region
     assert int(problem.solve(problem.write([rows]))) == answer
+
+
+def test_every_board_and_large_game_comes_in_all_orientations():
+    boards = {tuple(rows) for _, (rows,) in PROBLEMS["maxkill"].extremes()}
+    assert {rows[::-1] for rows in boards} == boards
+    assert {tuple(map("".join, zip(*rows, strict=True))) for rows in boards} == boards
+    games = {tuple(moves) for _, moves in PROBLEMS["captures"].extremes() if 99 < len(moves) < 999}
+    assert len(games) == 72
+    assert {tuple((18 - row, col) for row, col in moves) for moves in games} == games
+    assert {tuple(move[::-1] for move in moves) for moves in games} == games
+
+
+def test_only_the_judges_own_examples_are_called_samples():
+    names = list(plan_suite(PROBLEMS["captures"], seed=1))
+    assert names[:4] == ["001-sample", "002-editorial", "003-editorial", "004-editorial"]
+    assert sum(name.endswith("-500000") for name in names) == 4

@@ -22,11 +22,16 @@ def neighbours(point: Point, side: int = SIDE) -> list[Point]:
 
 def turned(dice: Dice, rows: list[str]) -> list[str]:
     """One of the eight rotations and reflections of a diagram."""
-    if dice.chance(0.5):
+    return oriented(rows, sum(bit for bit in (1, 2, 4) if dice.chance(0.5)))
+
+
+def oriented(rows: list[str], turn: int) -> list[str]:
+    """The diagram in one of its orientations, from 0, which is as it stands, to 7."""
+    if turn & 1:
         rows = rows[::-1]
-    if dice.chance(0.5):
+    if turn & 2:
         rows = [row[::-1] for row in rows]
-    if dice.chance(0.5):
+    if turn & 4:
         rows = ["".join(column) for column in zip(*rows, strict=True)]
     return rows
 

@@ -25,8 +25,9 @@ class Problem(ABC, Generic[Item]):
     default_size: int
     longest_input: int  # in bytes
     kinds: Mapping[str, Callable[[Dice, int], list[Item]]]
-    samples: Sequence[list[Item]]
+    examples: Sequence[tuple[str, list[Item]]]  # each with its name, "sample" if the judge's
     suite_sizes: Sequence[int]  # each kind is generated once for each entry
+    slowest_kinds: Sequence[str] = ()  # to solve: a suite has these at the largest size too
     stress_sizes: Sequence[tuple[int, int, float]]  # lowest, highest, share of the time
 
     def generate(self, kind: str | None, size: int, seed: int) -> list[Item]:

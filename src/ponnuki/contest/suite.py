@@ -1,4 +1,4 @@
-"""A strong test set: the samples, every kind at sizes up to the largest, the boundary cases."""
+"""A strong test set: the examples, every kind at several sizes, and the boundary cases."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,15 +11,15 @@ def plan_suite(problem: Problem[Item], seed: int) -> dict[str, Callable[[], list
     """Each case's name and its maker, so that names can be checked before the slow part."""
     dice = Dice(seed)
     cases: list[tuple[str, Callable[[], list[Item]]]] = [
-        ("sample", sample.copy) for sample in problem.samples
+        (name, items.copy) for name, items in problem.examples
     ]
     cases.append(("smallest", partial(problem.generate, None, problem.sizes[0], dice.seed())))
+    generated = [(kind, size) for size in problem.suite_sizes for kind in problem.kinds]
+    generated += [(kind, problem.sizes[-1]) for kind in problem.slowest_kinds]
     cases += [
         (f"{kind}-{size}", partial(problem.generate, kind, size, dice.seed()))
-        for size in problem.suite_sizes
-        for kind in problem.kinds
+        for kind, size in generated
     ]
-    # Last, so that a seed's other cases keep the numbers that stored suites have.
     cases += [
         (f"{name}-{problem.size_of(items)}", items.copy) for name, items in problem.extremes()
     ]

@@ -31,17 +31,18 @@ class Captures(Problem[Point]):
     default_size = 1000
     longest_input = len(f"{_MOST_MOVES}\n") + _MOST_MOVES * len("19 19\n")
     kinds = KINDS
-    samples = tuple(
-        [_POINT_OF_LINE[line] for line in moves.split("/")]
-        for moves in (
-            "2 1/1 1/1 2/2 2/1 1/1 3/2 3/3 1",
+    examples = tuple(
+        (name, [_POINT_OF_LINE[line] for line in moves.split("/")])
+        for name, moves in (
+            ("sample", "2 1/1 1/1 2/2 2/1 1/1 3/2 3/3 1"),
             # The three that a published editorial gets wrong.
-            "2 2/2 1/1 2",
-            "1 1/1 2/2 1/2 2",
-            "1 2/1 1/2 1",
+            ("editorial", "2 2/2 1/1 2"),
+            ("editorial", "1 1/1 2/2 1/2 2"),
+            ("editorial", "1 2/1 1/2 1"),
         )
     )
-    suite_sizes = (30, 300, 5000, _MOST_MOVES)
+    suite_sizes = (30, 300, 5000, 70_000)  # the last overflows a 16-bit count of moves
+    slowest_kinds = ("snake", "giant", "uniform")
     stress_sizes = (
         (8, 60, 0.25),
         (60, 400, 0.15),

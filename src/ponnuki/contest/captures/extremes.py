@@ -1,4 +1,4 @@
-"""The boundary cases: fixed games with the least and the most of everything."""
+"""The boundary cases: games with the least and the most of everything, in every orientation."""
 
 from collections.abc import Iterator
 from itertools import cycle, islice
@@ -6,20 +6,34 @@ from itertools import cycle, islice
 from ponnuki._engine.grid import BLACK, SIDE, WHITE
 from ponnuki._types import Point
 from ponnuki.board import Board
-from ponnuki.contest.points import CORNERS, POINTS, neighbours, spiral
+from ponnuki.contest.points import CORNERS, LAST, POINTS, neighbours, spiral
 
 _HOLE = (0, 0)
 
 
 def extremes(most_moves: int) -> Iterator[tuple[str, list[Point]]]:
-    """Each game and its name, shortest first."""
+    """Each game and its name. The one long game comes last."""
     yield "first-point", [POINTS[0]]
     yield "last-point", [POINTS[-1]]
     yield "corners", _corners()
+    games = dict(_large_games())
+    for turn in range(8):
+        for name, moves in games.items():
+            yield name + f"-turn{turn}" * (turn > 0), [_oriented(move, turn) for move in moves]
+    yield "refilled", list(islice(_refilled(), most_moves))
+
+
+def _oriented(point: Point, turn: int) -> Point:
+    row, col = LAST - point[0] if turn & 1 else point[0], LAST - point[1] if turn & 2 else point[1]
+    return (col, row) if turn & 4 else (row, col)
+
+
+def _large_games() -> Iterator[tuple[str, list[Point]]]:
     orders = {
         "rows": POINTS,
         "checkerboard": sorted(POINTS, key=lambda point: sum(point) % 2),
         "stripes": sorted(POINTS, key=lambda point: point[1] > 0 and point[0] % 2),
+        "comb": sorted(POINTS, key=lambda point: point[1] > 0 and point[0] % 3 > 0),
         "spiral": list(dict.fromkeys(spiral(SIDE) + POINTS)),
     }
     for name, order in orders.items():
@@ -27,7 +41,16 @@ def extremes(most_moves: int) -> Iterator[tuple[str, list[Point]]]:
     yield "white-rows", _whole_board(WHITE, POINTS)
     yield "black-suicide", _greatest_suicide(BLACK)
     yield "white-suicide", _greatest_suicide(WHITE)
-    yield "refilled", list(islice(_refilled(), most_moves))
+    yield "most-chains", _most_chains()
+
+
+def _most_chains() -> list[Point]:
+    """Lone stones, each beside one of as few empty points as will do. Then those are played."""
+    holes = [(row, col) for row, col in POINTS if (row + 2 * col) % 5 == 0]
+    stones = [near for hole in holes for near in neighbours(hole)]
+    black, white = ([stone for stone in stones if sum(stone) % 2 == side] for side in (0, 1))
+    holes.sort(key=lambda hole: sum(hole) % 2)  # apart, so that a move joins or takes four chains
+    return [move for pair in zip(black, white, strict=False) for move in pair] + holes
 
 
 def _corners() -> list[Point]:

@@ -1,5 +1,6 @@
 """The kinds of game. Each is an endless stream of moves, cut to size."""
 
+from bisect import insort
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -67,12 +68,13 @@ def giant(dice: Dice, board: Board) -> Iterator[Point]:
         order = _NEIGHBOURS[hole] + dice.shuffled(POINTS)
         todo: list[Point] = []
         while len(empty := board.legal_moves()) > 1:
-            if board.turn != filler:
-                yield dice.choice(empty) if board[hole] else hole
-                continue
-            while not todo or board[todo[-1]]:
-                todo = todo[:-1] or [point for point in reversed(order) if point != hole]
-            yield todo.pop()
+            for _ in empty[1:]:  # so many moves cannot fill the board
+                if board.turn != filler:
+                    yield dice.choice(board.legal_moves()) if board[hole] else hole
+                    continue
+                while not todo or board[todo[-1]]:
+                    todo = todo[:-1] or [point for point in reversed(order) if point != hole]
+                yield todo.pop()
         yield empty[0]
 
 
@@ -96,10 +98,10 @@ def _crowd(dice: Dice, board: Board, centers: list[Point]) -> Iterator[Point]:
     order = sorted(dice.shuffled(POINTS), key=lambda p: min(distance(p, c) for c in centers))
     rank = {point: index for index, point in enumerate(order)}
     width = dice.between(3, 9) * len(centers)
-    while True:
-        if len(empty := board.legal_moves()) != len(order):
-            order = sorted(empty, key=rank.__getitem__)
+    while True:  # `order` holds the empty points, nearest first
         yield order.pop(dice.below(min(width, len(order))))
+        for point in board.last_removed():
+            insort(order, point, key=rank.__getitem__)
 
 
 def _shapes(dice: Dice, board: Board, diagrams: list[str]) -> Iterator[Point]:
@@ -145,14 +147,10 @@ def _build(
 
 def _ko_captures(board: Board, stone: Point) -> list[Point]:
     """The move that takes this stone alone, with a stone that has no friend and no liberty."""
-    empty = [point for point in _NEIGHBOURS[stone] if not board[point]]
-    is_ko = (
-        len(empty) == 1
-        and board[stone] != EMPTY
-        and all(board[near] != board[stone] for near in _NEIGHBOURS[stone])
-        and all(board[near] == board[stone] for near in _NEIGHBOURS[empty[0]])
-    )
-    return empty if is_ko else []
+    if len(liberties := board.liberties(*stone)) != 1 or len(board.chain(*stone)) != 1:
+        return []
+    (point,) = liberties
+    return [point] if {board[near] for near in _NEIGHBOURS[point]} == {board[stone]} else []
 
 
 def _play(player: Player, dice: Dice, size: int) -> list[Point]:

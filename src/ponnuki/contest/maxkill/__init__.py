@@ -29,8 +29,8 @@ class MaxKill(Problem[Rows]):
     default_size = SIDE
     longest_input = len(f"{SIDE}\n") + SIDE * (SIDE + 1)
     kinds = KINDS
-    samples = tuple(
-        [board.split("/")]
+    examples = tuple(
+        ("sample", [board.split("/")])
         for board in (
             ".../.o./...",
             "o./oo",
@@ -73,7 +73,8 @@ class MaxKill(Problem[Rows]):
         plan = kill_plan(next(islice(items, index, None)))
         stones = counted(plan.score, "white stone") if plan.score else "no white stone"
         drawn = render.text(plan_diagram(plan, for_svg=False), crop=True)
-        return f"Black can kill {stones}; you printed {printed[0]}\n{drawn}"
+        hint = "for the reasons, give this board to `ponnuki maxkill --explain`"
+        return f"Black can kill {stones}; you printed {printed[0]}\n{drawn}\n{hint}"
 
     def weight(self, items: list[Rows]) -> tuple[int, ...]:
         return len(items[0]), "".join(items[0]).count("o")
