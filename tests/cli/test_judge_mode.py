@@ -1,4 +1,3 @@
-import re
 import signal
 import subprocess
 import sys
@@ -124,8 +123,8 @@ def test_no_other_package_is_loaded(arguments):
     command = [sys.executable, "-c", code, *arguments.split()]
     result = subprocess.run(command, cwd=ROOT / "examples", capture_output=True, check=True)
     loaded = {name.split(".")[0] for name in result.stderr.decode().split()}
-    others = loaded - sys.stdlib_module_names
-    assert {name for name in others if not re.search("cython|sysconfigdata", name)} == {"ponnuki"}
+    others = {name for name in loaded - sys.stdlib_module_names if not name.startswith("_")}
+    assert others - {"cython_runtime"} == {"ponnuki"}
 
 
 def test_a_command_does_not_load_the_others():
@@ -176,3 +175,15 @@ class TestUnderAMemoryCap:
     )
     def test_monsters_are_refused(self, command, piece, times, cause):
         assert_refused(self.capped(command, piece * times), cause)
+
+
+@pytest.mark.parametrize("command", ["maxkill -", "maxkill --plan", "check maxkill - answers"])
+def test_a_pasted_answer_that_disagrees_gets_a_warning(command, tmp_path):
+    (tmp_path / "answers").write_text("3 1 2 1")
+    text = '{"o.", "oo"}\nReturns: 3\n{"o."} Returns: 7 {"oo."}\r\nReturns: 2.\n{"o."}\nReturns:-1'
+    result = run(*command.split(), stdin=text, cwd=tmp_path)
+    assert result.returncode == 0
+    assert result.stderr.decode().splitlines() == [
+        "ponnuki: warning: <stdin>: line 3: Returns: says '7'; the answer is 1",
+        "ponnuki: warning: <stdin>: line 6: Returns: says '-1'; the answer is 1",
+    ]

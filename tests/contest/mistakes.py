@@ -1,19 +1,36 @@
-"""Plausible wrong solutions, which share no code with ponnuki. The mistake "none" is right."""
+"""Plausible wrong solutions, which share no code with ponnuki. The mistake "none" is right.
+
+A mistake such as "kills:175" caps a quantity. Where going over would only write past the end of an
+array, the solution crashes.
+"""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
+from itertools import filterfalse
 
 
 def solve(problem, mistake, data):
     _, *words = data.decode().split()
-    if problem == "maxkill":
-        return b"%d\n" % maxkill(words, mistake)
-    numbers = [int(word) - 1 for word in words]
-    moves = zip(numbers[::2], numbers[1::2], strict=True)
     lines = []
-    with suppress(KeyError):  # after a mistake, a move may land on a stone
+    with suppress(KeyError, OverflowError):  # after a mistake, a move may land on a stone
+        if problem == "maxkill":
+            return b"%d\n" % maxkill(words, mistake)
+        numbers = [int(word) - 1 for word in words]
+        moves = zip(numbers[::2], numbers[1::2], strict=True)
         lines.extend(b"%d %d\n" % tuple(pair) for pair in captures(moves, mistake))
     return b"".join(lines)
+
+
+@cache
+def cap(mistake, quantity):
+    name, _, most = mistake.partition(":")
+    return int(most) if name == quantity else None
+
+
+def store(mistake, quantity, count):
+    """`count` is called only if the quantity is the capped one."""
+    if cap(mistake, quantity) and count() > cap(mistake, quantity):
+        raise OverflowError
 
 
 @cache
@@ -37,9 +54,11 @@ def captures(moves, mistake):
             for near in around(stone, 19, mistake):
                 if near in stones and mistake != "liberties-not-given-back":
                     liberties[chains[near][0]].add(stone)
-        if mistake == "chain-of-350":
-            return min(len(chain), 350)
-        return len(chain) % 256 if mistake == "count-in-a-byte" else len(chain)
+        count = len(chain[: cap(mistake, "chain-size")])
+        return count % 256 if mistake == "count-in-a-byte" else count
+
+    def contacts(point):
+        return sum(near not in stones for p in chains[point] for near in around(p, 19, mistake))
 
     def is_dead(point):
         return point in stones and not liberties[chains[point][0]]
@@ -51,23 +70,29 @@ def captures(moves, mistake):
         liberties[move] = {near for near in near_points if near not in stones}
         if mistake == "edge-is-a-liberty" and len(near_points) < 4:
             liberties[move].add(None)
+        merges = 0
         for near in near_points:
             if near in stones:
                 liberties[chains[near][0]].discard(move)
             if stones.get(near) == side and chains[near] is not chains[move]:
+                if (merges := merges + 1) > (cap(mistake, "merges") or 4):
+                    continue
                 small, large = sorted([chains[near], chains[move]], key=len)
                 liberties[large[0]] |= liberties[small[0]]
                 large += small
                 chains.update(dict.fromkeys(small, large))
+        store(mistake, "liberties", lambda p=move: len(liberties[chains[p][0]]))
+        store(mistake, "pseudo-liberties", partial(contacts, move))
+        store(mistake, "chains", lambda: len({chains[stone][0] for stone in stones}))
         victims = [near for near in near_points if stones.get(near) == 1 - side and is_dead(near)]
         if (mistake == "suicide-first" and is_dead(move)) or (mistake, move) == ("ko-rule", banned):
             victims = []
-        for victim in victims[:1] if mistake == "first-chain-only" else victims:
+        for victim in victims[: cap(mistake, "captures")]:
             if victim in stones:
                 removed[1 - side] += remove(victim)
             elif mistake == "chain-counted-twice":
                 removed[1 - side] += len(chains[victim])
-        if is_dead(move) and (mistake != "suicide-of-350" or len(chains[move]) <= 350):
+        if is_dead(move) and len(chains[move]) <= (cap(mistake, "suicide-size") or 361):
             removed[side] = remove(move) * (mistake != "suicide-not-counted")
         banned = victims[0] if removed[1 - side] == len(chains[move]) == 1 else None
         yield removed[:: -1 if mistake == "mover-first" and side else 1]
@@ -84,26 +109,36 @@ def maxkill(rows, mistake):
             for point in found:
                 found += left.intersection(around(point, len(rows), mistake))
                 left.difference_update(found[-4:])
-            yield set(found[:350] if (mistake, symbol) == ("chain-of-350", "o") else found)
+            yield set(found[: cap(mistake, "chain-size") if symbol == "o" else None])
 
     def is_eye(region, edge):
-        if mistake == "eye-of-200" and len(region) > 200:
+        if len(region) > (cap(mistake, "eye-size") or 361):
             return False
-        if mistake == "any-region-is-an-eye" or (mistake == "region-of-300" and len(region) > 300):
+        if mistake == "any-region-is-an-eye" or len(region) > (cap(mistake, "region-size") or 361):
             return bool(region & edge)
         if mistake == "shared-eyes-are-false" and sum(bool(region & e) for _, e in alive) > 1:
             return False
         return region <= edge and (mistake != "single-point-eyes" or len(region) == 1)
 
-    regions, killed = list(components(".")), 0
-    alive = [
-        (c, {near for p in c for near in around(p, len(rows), mistake)}) for c in components("o")
-    ]
-    for _ in range({"one-round": 1, "three-rounds": 3, "twenty-rounds": 20}.get(mistake, 400)):
-        weak = [(c, edge) for c, edge in alive if sum(is_eye(r, edge) for r in regions) < 2]
-        if not weak:
+    def is_weak(edge):
+        return sum(is_eye(region, edge) for region in filterfalse(edge.isdisjoint, regions)) < 2
+
+    regions, side = list(components("."))[: cap(mistake, "regions")], len(rows)
+    empty, alive, killed, played = set().union(*regions), [], [], set()
+    for chain in list(components("o"))[: cap(mistake, "chains")]:
+        liberties = empty.intersection(near for p in chain for near in around(p, side, mistake))
+        alive.append((chain, set(sorted(liberties)[: cap(mistake, "liberties")])))
+    store(mistake, "eyes", lambda: max([0, *(sum(r <= e for r in regions) for _, e in alive)]))
+    store(mistake, "borders", lambda: max(sum(bool(r & e) for _, e in alive) for r in regions))
+    for _ in range(cap(mistake, "rounds") or cap(mistake, "sweeps") or 400):
+        before = len(alive)
+        # A sweep sees its own earlier kills, so what it needs depends on the orientation.
+        for chain, edge in [one for one in alive if cap(mistake, "sweeps") or is_weak(one[1])]:
+            if is_weak(edge) and len(played | edge) <= (cap(mistake, "moves") or 361):
+                alive.remove((chain, edge))
+                killed.append(len(chain))
+                played |= edge
+                regions = [region for region in regions if not region & edge]
+        if len(alive) == before:
             break
-        killed += sum(len(chain) for chain, _ in weak)
-        alive = [chain for chain in alive if chain not in weak]
-        regions = [region for region in regions if not any(region & edge for _, edge in weak)]
-    return killed
+    return sum(killed[: cap(mistake, "kills")])

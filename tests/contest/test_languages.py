@@ -2,17 +2,35 @@
 
 import os
 import shutil
+import subprocess
+import sys
+from functools import cache
+from tempfile import TemporaryDirectory
 
 import pytest
 
-from support import assert_refused, run
+from support import assert_refused, posix_only, run
 
 pytestmark = pytest.mark.unsanitized
 
-cpp = pytest.mark.skipif(
-    not (shutil.which("g++") or shutil.which("clang++")), reason="needs a C++ compiler"
-)
-java = pytest.mark.skipif(not shutil.which("javac"), reason="needs Java")
+
+@cache
+def works(command):
+    """Finding a compiler is not enough: macOS has stubs, and some lack a library."""
+    words, program = command.split(), b"#include <vector>\nint main() {}"
+    with TemporaryDirectory() as folder:
+        return bool(shutil.which(words[0])) and not (
+            subprocess.run(words, input=program, cwd=folder, capture_output=True).returncode
+        )
+
+
+CXX, LIBCXX = "g++" if shutil.which("g++") else "clang++", "clang++ -stdlib=libc++"
+SANITIZED = f"{CXX} -fsanitize=address,undefined"
+# As strings, these are evaluated only for a test that runs.
+cpp = pytest.mark.skipif("not works(CXX + ' --version')", reason="needs a C++ compiler")
+libcxx = pytest.mark.skipif("not works(LIBCXX + ' -xc++ -')", reason="needs clang with libc++")
+sanitizers = pytest.mark.skipif("not works(SANITIZED + ' -xc++ -')", reason="needs sanitizers")
+java = pytest.mark.skipif("not works('javac -version')", reason="needs Java")
 
 # Each counts the white stones, which is right for the board of stress().
 CPP_CLASS = """\
@@ -114,7 +132,7 @@ def stress(tmp_path):
             stdin="2 o. oo" if problem == "maxkill" else "1  5 5",
             env={**os.environ, "TMPDIR": str(scratch), **variables},
         )
-        assert list(scratch.iterdir()) == []
+        assert set(os.listdir(scratch)) <= {"xcrun_db"}  # which Apple's compilers leave
         return result
 
     return run_stress
@@ -164,7 +182,7 @@ def test_a_classs_printing_is_never_its_answer(stress):
     start = "class FoxAndGo2:\n    def maxKill(self, board):\n        print(3, flush=True)\n"
     assert stress("a.py", start + "        return 7").stdout.startswith(b"wrong answer")
     assert stress("a.py", start + "        exit(0)").stdout.startswith(b"output too short")
-    assert b"what it printed ends:\n  3\n" in stress("a.py", start + "        1 / 0").stdout
+    assert b"what it printed:\n  3\n" in stress("a.py", start + "        1 / 0").stdout
 
 
 @cpp
@@ -218,7 +236,7 @@ def test_a_compile_error_shows_the_compilers_message(stress, name, text, place):
 
 @java
 def test_java_with_nothing_to_run(stress):
-    assert_refused(stress("a.java", "class Fox {}"), "no main method", "FoxAndGo2")
+    assert_refused(stress("a.java", "class Fox {}"), "no main", "FoxAndGo2")
 
 
 def test_a_missing_compiler_is_named(stress, tmp_path):
@@ -229,12 +247,76 @@ def test_a_missing_compiler_is_named(stress, tmp_path):
 
 @cpp
 def test_cxx_may_have_flags(stress):
-    compiler = "g++" if shutil.which("g++") else "clang++"
     text = '#include <cstdio>\nint main() { printf("%ld", __cplusplus == 201103 ? ANSWER : 0L); }'
-    assert stress("a.cpp", text, CXX=f"{compiler} -std=c++11 -DANSWER=3L").returncode == 0
+    assert stress("a.cpp", text, CXX=f"{CXX} -std=c++11 -DANSWER=3L").returncode == 0
 
 
 def test_the_report_says_when_no_class_was_called(stress):
     text = "class FoxAndGo2:\n    def %s(self, board): return -1"
     assert b"tested: a stdin program" in stress("a.py", text % "max_kill").stdout
     assert b"tested: a stdin program" not in stress("a.py", text % "maxKill").stdout
+
+
+def fox(members, body, name="FoxAndGo2", method="maxKill"):
+    return (
+        f"#include <bits/stdc++.h>\nusing namespace std;\nstruct {name} {{ {members}\n"
+        f"int {method}(vector<string> board) {{ {body} }} }};"
+    )
+
+
+@libcxx
+def test_a_library_without_bits_stdcxx_gets_ours(stress):
+    body = "priority_queue<int> q; q.push(3); cout << setw(set<int>().size()); return q.top();"
+    result = stress("a.cpp", fox("", body), CXX=LIBCXX)
+    assert result.stdout.startswith(b"ok: 1 input"), result.stderr
+
+
+@cpp
+def test_an_uninitialised_member_is_not_zero(stress):
+    text = fox("int stones; char large[300 << 20]; int more;", "return 3 + (stones && more);")
+    assert b"got '4'" in stress("a.cpp", text).stdout
+
+
+@posix_only
+@sanitizers
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("vector<int> a(board[0].size()); return 3 + (*a.end() == 77);", "heap-buffer-overflow"),
+        ("return 3 + (seen[0][board.size()] == 77);", "index 2 out of bounds"),
+        ("return 3 + (board[0][board.size() + 1] == 77);", "Assertion"),
+        ("int n = INT_MAX - 1; n += (int)board.size(); return 3 + (n == 77);", "integer overflow"),
+        ("new int[9]; return 3;", "ok: 1 input"),
+    ],
+    ids=["heap", "member", "string", "overflow", "leak"],
+)
+def test_sanitize(stress, body, words):
+    if words == "Assertion" and sys.platform == "darwin":
+        pytest.skip("libc++ checks an index only from version 18, and prints no message")
+    light = "#include <climits>\n#include <string>\n#include <vector>"  # quicker to compile
+    text = fox("int seen[2][2] = {};", body).replace("#include <bits/stdc++.h>", light)
+    report = stress("a.cpp", text, "--sanitize").stdout.decode()
+    assert words in report
+    assert words.startswith("ok") or (report.startswith("crash") and "a.cpp:6" in report)
+
+
+@cpp
+@pytest.mark.parametrize("names", [("FoxAndGo", "maxKill"), ("FoxAndGo2", "maxkill")])
+def test_a_misnamed_cpp_class_or_method(stress, names):
+    result = stress("a.cpp", "struct {} {{ int {}() {{ return 3; }} }};".format(*names))
+    assert_refused(result, "no main", "no class FoxAndGo2 with maxKill(vector<string>)")
+
+
+@cpp
+def test_main_may_come_from_a_header(stress, tmp_path):
+    (tmp_path / "m.h").write_text('#include <cstdio>\nint main() { puts("3"); }')
+    assert stress("a.cpp", '#include "../m.h"').returncode == 0
+
+
+@posix_only
+@pytest.mark.parametrize(("name", "advice"), [("a.java", "a JDK"), ("a.cpp", "a C++ compiler")])
+def test_a_stub_is_not_taken_for_a_compile_error(stress, tmp_path, name, advice):
+    for stub in (tmp_path / tool for tool in ("javac", "java", "g++")):
+        stub.write_text("#!/bin/sh\necho Unable to locate a runtime >&2; exit 1")
+        stub.chmod(0o755)
+    assert_refused(stress(name, "", PATH=str(tmp_path), CXX=""), f"not work: install {advice}")

@@ -3,15 +3,16 @@
 import socket
 import sys
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
-from ponnuki.contest.faults import MEMORY, TIME_OUT
+from ponnuki.contest.faults import MEMORY, OVERDUE, TIME_OUT
 from ponnuki.contest.process import MEGABYTE, Limits, Runner, _Idleness
 from ponnuki.contest.process.endings import ending
 from ponnuki.contest.process.usage import Usage
 
-from support import linux_only
+from support import linux_only, posix_only
 
 pytestmark = pytest.mark.unsanitized
 
@@ -110,5 +111,35 @@ def test_endings(status, words):
 
 
 def test_a_real_crash_is_named():
-    status = execute("import faulthandler; faulthandler._read_null()").status
+    status = execute("import ctypes; ctypes.c_int.from_address(8).value").status
     assert ("access violation" if sys.platform == "win32" else "signal 11") in ending(status)
+
+
+def test_long_stderr_keeps_its_start_and_its_end_in_whole_lines():
+    code = "import sys\nfor n in range(99999): sys.stderr.buffer.write(b'line %d.\\n' % n)"
+    lines = execute(code).stderr.decode().splitlines()
+    cut = lines.index("...")
+    assert 1000 < cut < len(lines) < 20_000
+    assert lines[:cut] == [f"line {n}." for n in range(cut)]
+    assert lines[:cut:-1] == [f"line {99998 - n}." for n in range(len(lines) - cut - 1)]
+
+
+@posix_only
+class TestWithoutProc:
+    """As on macOS: the launcher has only wait4."""
+
+    @pytest.fixture(autouse=True)
+    def other_system(self, tmp_path, monkeypatch):
+        from ponnuki.contest.process import launcher
+
+        code = Path(launcher.__file__).read_text("utf-8").replace('"linux"', '"none"')
+        (tmp_path / "launcher.py").write_text(code, "utf-8")
+        monkeypatch.setattr(launcher, "__file__", str(tmp_path / "launcher.py"))
+
+    def test_a_run_is_measured_at_its_end(self):
+        assert execute(SPIN, seconds=60).usage.seconds > 0.5
+        assert execute(HOLD % 0, megabytes=90).exceeded == MEMORY
+
+    @pytest.mark.parametrize("code", ["while True: pass", in_children("while True: pass")])
+    def test_spinning_is_not_called_waiting(self, code):
+        assert execute(code, seconds=0.4).exceeded in (TIME_OUT, OVERDUE)

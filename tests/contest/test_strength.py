@@ -9,6 +9,7 @@ import pytest
 from ponnuki.contest.cases import Generator
 from ponnuki.contest.faults import WRONG_ANSWER
 from ponnuki.contest.languages.source import Solution
+from ponnuki.contest.points import oriented
 from ponnuki.contest.process import Result
 from ponnuki.contest.process.usage import Usage
 from ponnuki.contest.registry import PROBLEMS
@@ -28,24 +29,31 @@ MISTAKES = [
     ("captures", "rows-wrap", 12),
     ("captures", "edge-is-a-liberty", 12),
     ("captures", "ko-rule", 12),
-    ("captures", "first-chain-only", 12),
+    ("captures", "captures:1", 12),
     ("captures", "chain-counted-twice", 12),
     ("captures", "suicide-not-counted", 12),
     ("captures", "mover-first", 12),
     ("captures", "count-in-a-byte", 5000),
-    ("captures", "chain-of-350", 1000),
-    ("captures", "suicide-of-350", 1000),
-    ("maxkill", "one-round", 5),
-    ("maxkill", "three-rounds", 5),
+    ("captures", "chain-size:350", 1000),
+    ("captures", "suicide-size:350", 1000),
+    ("maxkill", "rounds:1", 5),
+    ("maxkill", "rounds:3", 5),
     ("maxkill", "any-region-is-an-eye", 5),
     ("maxkill", "shared-eyes-are-false", 5),
     ("maxkill", "single-point-eyes", 5),
     ("maxkill", "rows-wrap", 5),
-    ("maxkill", "twenty-rounds", 19),
-    ("maxkill", "chain-of-350", 19),
-    ("maxkill", "region-of-300", 19),
-    ("maxkill", "eye-of-200", 19),
+    ("maxkill", "rounds:20", 19),
+    ("maxkill", "chain-size:350", 19),
+    ("maxkill", "region-size:300", 19),
+    ("maxkill", "eye-size:200", 19),
 ]
+# At or just below the most that a boundary case has. docs/contest.md lists those.
+CAPS = {
+    "captures": "chain-size:359 suicide-size:357 liberties:215 pseudo-liberties:332 chains:271 "
+    "captures:3 merges:3",
+    "maxkill": "rounds:148 kills:177 moves:231 chains:177 chain-size:359 liberties:209 regions:177 "
+    "region-size:356 eye-size:208 eyes:116 borders:116",
+}
 
 
 class Planted(Stress):
@@ -68,9 +76,9 @@ def is_wrong(problem, mistake, data):
 
 @cache
 def suite(name):
-    """All but the games of 500,000 moves."""
+    """All but the games of 70,000 moves and more."""
     cases = plan_suite(PROBLEMS[name], seed=1)
-    return [PROBLEMS[name].write(make()) for case, make in cases.items() if "500000" not in case]
+    return [PROBLEMS[name].write(make()) for case, make in cases.items() if "0000" not in case]
 
 
 @pytest.mark.parametrize(("problem", "mistake", "size"), MISTAKES)
@@ -88,9 +96,30 @@ def test_stress_finds_and_shrinks_it(problem, mistake, size, monkeypatch):
     generator = Generator(PROBLEMS[problem], None, seed=1)
     with closing(Planted(problem, mistake)) as stress, monkeypatch.context() as patch:
         patch.setattr(time, "monotonic", lambda: stress.clock)
-        failure = shrink(stress, stress.search(generator.search(10)), generator)
+        failures = [next(stress.search(generator.search(10)))]
+        shrink(stress, failures, generator)
+    failure = failures[-1]
     data = stress.problem.write(failure.case.items)
     validate(stress.problem, data)
     assert failure.fault.kind == WRONG_ANSWER
     assert is_wrong(problem, mistake, data)
     assert int(data.split()[0]) <= size
+
+
+@cache
+def boundary_cases(name):
+    return [items for _, items in PROBLEMS[name].extremes() if len(items) < 1000]
+
+
+@pytest.mark.parametrize(
+    ("problem", "mistake"), [(name, cap) for name, caps in CAPS.items() for cap in caps.split()]
+)
+def test_a_boundary_case_fails_a_capped_solution(problem, mistake):
+    inputs = map(PROBLEMS[problem].write, boundary_cases(problem))
+    assert any(is_wrong(problem, mistake, data) for data in inputs)
+
+
+@pytest.mark.parametrize("turn", range(8))
+def test_few_sweeps_fail_whichever_way_they_scan(turn):
+    turned = ([oriented(rows, turn)] for (rows,) in boundary_cases("maxkill"))
+    assert any(is_wrong("maxkill", "sweeps:60", PROBLEMS["maxkill"].write(one)) for one in turned)

@@ -8,6 +8,11 @@ if TYPE_CHECKING:
 PROBLEMS = ("captures", "maxkill")
 
 
-def judge(problem: str, chunks: "Iterable[bytes]", write: "Callable[[bytes], object]") -> None:
+def judge(
+    problem: str,
+    chunks: "Iterable[bytes]",
+    write: "Callable[[bytes], object]",
+    warn: "Callable[[str], object] | None" = None,
+) -> None:
     """Answer the input in `chunks` of plain text, calling `write` after each chunk."""
-    __import__(f"{__name__}.{problem}", fromlist=["judge"]).judge(chunks, write)
+    __import__(f"{__name__}.{problem}", fromlist=["judge"]).judge(chunks, write, warn)

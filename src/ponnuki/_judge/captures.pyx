@@ -22,7 +22,7 @@ cdef enum:
 cdef str OFF_BOARD = f"is off the board: rows and columns run from 1 to {SIDE}"
 
 
-def judge(chunks, write):
+def judge(chunks, write, warn=None):
     """Answer the moves in `chunks` of plain text, calling `write` after each chunk."""
     cdef Reader reader = Reader()
     for chunk in chunks:

@@ -2,7 +2,8 @@
 
 A board is counted ("2", then two rows), bare (rows up to a blank line) or a list of quoted
 rows in any kind of brackets. A list may come as TopCoder shows its examples: after a label
-such as "0)", and before a "Returns:" line and an explanation.
+such as "0)", and before a "Returns:" line and an explanation. `warn` is told of a "Returns:"
+line that is not the answer.
 """
 
 cimport cython
@@ -28,9 +29,9 @@ cdef enum Form:
     EXPLANATION
 
 
-def judge(chunks, write):
+def judge(chunks, write, warn=None):
     """Answer the boards in `chunks` of plain text, calling `write` after each chunk."""
-    cdef Reader reader = Reader()
+    cdef Reader reader = Reader(warn)
     cdef unsigned char byte
     for chunk in with_blank_line(chunks):
         answers = bytearray()
@@ -44,9 +45,9 @@ def judge(chunks, write):
     reader.check_complete()
 
 
-def read_boards(chunks):
+def read_boards(chunks, warn=None):
     """Yield the rows of each board in `chunks` of plain text."""
-    cdef Reader reader = Reader()
+    cdef Reader reader = Reader(warn)
     cdef unsigned char byte
     for chunk in with_blank_line(chunks):
         for byte in chunk:
@@ -81,14 +82,19 @@ cdef class Reader:
     cdef char text[LONGEST_TEXT]  # the row or number so far; a run of blanks is one space
     cdef int length
     cdef bint spaced  # the text has a space in it
+    cdef bytes returned  # the rest of the "Returns:" line so far
+    cdef object warn
 
-    def __cinit__(self):
+    def __cinit__(self, warn):
+        self.warn = warn
         self.line = 1
         self.line_is_blank = True
 
     cdef bint take(self, unsigned char byte) except -1:
         if completes_crlf(byte, &self.after_cr):
             return False
+        if self.form == RETURNS_LINE:
+            self.read_returns(byte)
         if is_line_end(byte):
             return self.take_line_end()
         if self.form == RETURNS_LINE or self.form == EXPLANATION:
@@ -106,13 +112,23 @@ cdef class Reader:
             self.skip_example_text(byte)
         return False
 
+    cdef int read_returns(self, unsigned char byte) except -1:
+        if not is_line_end(byte) and byte != c"{":
+            self.returned = (self.returned + bytes([byte])).lstrip()[:LONGEST_TEXT]
+        elif self.returned and self.warn is not None:
+            said = self.returned.split()[0].decode("utf-8", "replace").strip('".,')
+            answer = count_killed(&self.position, WHITE)
+            if said != str(answer):
+                self.warn(f"line {self.line}: Returns: says {quote(said)}; the answer is {answer}")
+        return 0
+
     cdef int skip_example_text(self, unsigned char last) except -1:
         """Drop the text so far if it is an example's "0)", its "Returns:" or its explanation."""
         if last != c")" and last != c":" and not self.after_returns:
             return 0
         cdef bytes text = self.text[:self.length]
         if text == b"Returns:" and self.any_board:
-            self.form, self.after_returns = RETURNS_LINE, True
+            self.form, self.after_returns, self.returned = RETURNS_LINE, True, b""
         elif self.after_returns and count_prose_letters(text) >= PROSE_LETTERS:
             self.form = EXPLANATION
         elif not (last == c")" and text[:self.length - 1].isdigit()):

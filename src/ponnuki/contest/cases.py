@@ -1,7 +1,7 @@
 """The inputs that a stress run tries, in order."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import cycle
@@ -18,6 +18,7 @@ from ponnuki.errors import InputError
 class Case(Generic[Item]):
     name: str  # of its kind, its boundary case or its file
     items: list[Item]
+    seed: int | None = None  # with which `gen` makes it
 
 
 class Generator(Generic[Item]):
@@ -49,15 +50,16 @@ class Generator(Generic[Item]):
         """Endless cases of each kind in turn. They do not depend on how far earlier calls got."""
         dice = Dice(self.dice.seed())
         for kind in cycle([self.kind] if self.kind else self.problem.kinds):
-            yield Case(
-                kind, self.problem.generate(kind, dice.between(lowest, highest), dice.seed())
-            )
+            size, seed = dice.between(lowest, highest), dice.seed()
+            yield Case(kind, self.problem.generate(kind, size, seed), seed)
 
 
-def saved_cases(problem: Problem[Item], name: str, chunks: Iterable[bytes]) -> list[Case[Item]]:
+def saved_cases(
+    problem: Problem[Item], name: str, chunks: Iterable[bytes], warn: Callable[[str], None]
+) -> list[Case[Item]]:
     """The cases in a file, as judge mode reads it. Each must be one that a judge could give."""
     with closing(Checker(problem)) as judged:
-        judged.judge(chunks)
+        judged.judge(chunks, warn)
         inputs = problem.inputs_in(list(problem.read(judged.text)))
     cases = []
     for number, items in enumerate(inputs, 1):

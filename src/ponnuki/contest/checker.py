@@ -1,6 +1,6 @@
 """Checks an output against an input's answers, and explains the first that is wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from itertools import islice
 from typing import Generic
@@ -21,14 +21,14 @@ class Checker(Generic[Item]):
         self.text, self.answers = Spool(), Spool()
         self.count = 0  # of the answers
 
-    def judge(self, chunks: Iterable[bytes]) -> None:
+    def judge(self, chunks: Iterable[bytes], warn: Callable[[str], None] | None = None) -> None:
         """Read the input and answer it, or raise InputError."""
 
         def keep(answers: bytes) -> None:
             self.answers.write(answers)
             self.count += answers.count(b"\n")
 
-        judge(self.problem.name, self.text.recording(finite_text(chunks)), keep)
+        judge(self.problem.name, self.text.recording(finite_text(chunks)), keep, warn)
 
     def use_expected(self, expected: Iterable[bytes]) -> str | None:
         """Take a file's answers for the right ones, and return a warning if ours differ.

@@ -9,6 +9,7 @@ TOO_LONG = "output too long"
 CRASH = "crash"
 TIME_OUT = "time-out"
 WAITING = "idle time-out"
+OVERDUE = "time-out by the clock"  # where a running program's CPU time is unknown
 MEMORY = "memory limit exceeded"
 FLOOD = "flood"
 

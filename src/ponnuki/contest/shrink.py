@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Generic
 
 from ponnuki.contest.cases import Case, Generator
-from ponnuki.contest.faults import MEMORY, TIME_OUT, WAITING
+from ponnuki.contest.faults import MEMORY, OVERDUE, TIME_OUT, WAITING
 from ponnuki.contest.problem import Item
 from ponnuki.contest.stress import Failure, Stress
 from ponnuki.contest.validator import validate
@@ -20,57 +20,61 @@ _TIME_MARGIN, _MEMORY_MARGIN = 2.0, 1.25
 
 
 def shrink(
-    stress: Stress[Item], failure: Failure[Item], generator: Generator[Item] | None
-) -> Failure[Item]:
-    """Return the smallest failure that is found in time. `generator` may offer new inputs."""
-    kind = failure.fault.kind
-    if kind not in (TIME_OUT, WAITING):
+    stress: Stress[Item], failures: list[Failure[Item]], generator: Generator[Item] | None
+) -> None:
+    """Append ever smaller failures to the list, where they outlive a Ctrl-C.
+
+    `generator` may offer new inputs.
+    """
+    kind = failures[-1].fault.kind
+    if kind not in (TIME_OUT, WAITING, OVERDUE):
         seconds = min(max(_SECONDS, _RUNS * stress.quickest), _MOST_SECONDS)
-        return _Shrinker(stress, failure, generator, seconds, stress.seconds).run()
+        _Shrinker(stress, failures, generator, seconds, stress.seconds).run()
+        return
     # Waiting out the whole limit each time would allow two tries. So guess from a shorter
     # wait, and confirm the result.
     slowest = max((one.usage.seconds or 0 for one in stress.passes), default=0)
     time_limit = min(stress.seconds, max(_LEAST_TIME_LIMIT, 3 * slowest))
-    guess = _Shrinker(stress, failure, generator, _SECONDS / 2, time_limit).run()
-    if guess is failure:
-        return failure
-    seconds = stress.seconds * (_TIME_MARGIN if kind == TIME_OUT else 1)
-    fault = stress.fault(guess.case, "confirming", seconds, stress.megabytes)
-    return guess if fault and fault.kind == kind else failure
+    guesses = failures[-1:]
+    _Shrinker(stress, guesses, generator, _SECONDS / 2, time_limit).run()
+    if len(guesses) > 1:
+        seconds = stress.seconds * (_TIME_MARGIN if kind == TIME_OUT else 1)
+        fault = stress.fault(guesses[-1].case, "confirming", seconds, stress.megabytes)
+        if fault and fault.kind == kind:
+            failures.append(guesses[-1])
 
 
 class _Shrinker(Generic[Item]):
     def __init__(
         self,
         stress: Stress[Item],
-        failure: Failure[Item],
+        failures: list[Failure[Item]],
         generator: Generator[Item] | None,
         seconds: float,
         time_limit: float,
     ) -> None:
         self.stress, self.problem, self.generator = stress, stress.problem, generator
-        self.best = failure
+        self.failures, self.kind = failures, failures[-1].fault.kind
         self.deadline = time.monotonic() + seconds
         self.time_limit = time_limit
-        self.megabytes = stress.megabytes * (_MEMORY_MARGIN if failure.fault.kind == MEMORY else 1)
+        self.megabytes = stress.megabytes * (_MEMORY_MARGIN if self.kind == MEMORY else 1)
         self.tried: set[int] = set()
 
     @property
     def items(self) -> list[Item]:
-        return self.best.case.items
+        return self.failures[-1].case.items
 
-    def run(self) -> Failure[Item]:
+    def run(self) -> None:
         self.cut_after_fault()
         self.look_among_small_inputs()
         self.reduce()
-        return self.best
 
     def has_time(self) -> bool:
         return time.monotonic() < self.deadline
 
     def cut_after_fault(self) -> None:
-        if self.best.fault.index is not None:
-            self.improves(self.items[: self.best.fault.index + 1])
+        if (index := self.failures[-1].fault.index) is not None:
+            self.improves(self.items[: index + 1])
 
     def look_among_small_inputs(self) -> None:
         """A crowded boundary case reduces badly, and most mistakes show on small inputs too."""
@@ -107,10 +111,10 @@ class _Shrinker(Generic[Item]):
             validate(self.problem, data)
         except InputError:
             return False
-        case = Case(self.best.case.name, items)
+        case = Case("shrunk", items)
         fault = self.stress.fault(case, "shrinking", self.time_limit, self.megabytes)
-        if fault is None or fault.kind != self.best.fault.kind:
+        if fault is None or fault.kind != self.kind:
             return False
-        self.best = Failure(case, fault)
+        self.failures.append(Failure(case, fault))
         self.cut_after_fault()
         return True

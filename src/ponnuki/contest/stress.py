@@ -2,22 +2,14 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Generic
 
+from ponnuki.contest import faults
 from ponnuki.contest.cases import Case
 from ponnuki.contest.compare import compare
-from ponnuki.contest.faults import (
-    CRASH,
-    FLOOD,
-    MEMORY,
-    TIME_OUT,
-    TOO_LONG,
-    TOO_SHORT,
-    WAITING,
-    Fault,
-)
+from ponnuki.contest.faults import Fault
 from ponnuki.contest.languages.source import Solution
 from ponnuki.contest.problem import Item, Problem
 from ponnuki.contest.process import MEGABYTE, WAITING_FACTOR, Limits, Result, Runner
@@ -63,12 +55,11 @@ class Stress(Generic[Item]):
     def close(self) -> None:
         self._runner.close()
 
-    def search(self, cases: Iterable[Case[Item]]) -> Failure[Item] | None:
-        """Return the first failure."""
+    def search(self, cases: Iterable[Case[Item]]) -> Iterator[Failure[Item]]:
+        """Run the cases in turn, and yield each failure."""
         for case in cases:
             if fault := self.fault(case, "testing", self.seconds, self.megabytes):
-                return Failure(case, fault)
-        return None
+                yield Failure(case, fault)
 
     def fault(
         self, case: Case[Item], activity: str, seconds: float, megabytes: float
@@ -86,7 +77,7 @@ class Stress(Generic[Item]):
         )
         if fault:
             # A thread's exception, in Java or Python, cuts the output short with status 0.
-            if fault.kind in (CRASH, TOO_SHORT):
+            if fault.kind in (faults.CRASH, faults.TOO_SHORT):
                 fault = replace(fault, stderr=result.stderr.decode("utf-8", "replace"))
             return replace(fault, is_silent=not result.exceeded and not result.stdout.strip())
         self.passes.append(Pass(case.name, size, result.usage))
@@ -103,20 +94,17 @@ class Stress(Generic[Item]):
 
     def _abnormal(self, result: Result, limits: Limits) -> Fault | None:
         """The fault of a run that did not end well, whatever it printed."""
-        if result.exceeded == FLOOD:
-            return Fault(FLOOD, f"{TOO_LONG}: stopped after {limits.stdout:,} bytes")
-        if result.exceeded == TIME_OUT:
-            return Fault(
-                TIME_OUT, f"{TIME_OUT}: still running after {self.seconds:g} s of CPU time"
-            )
-        if result.exceeded == WAITING:
-            stop = f"{WAITING_FACTOR * self.seconds:g} s, {WAITING_FACTOR} times the limit"
-            cause = "it was waiting, not computing"
-            if result.usage.seconds is None:
-                cause = "CPU time cannot be measured on this platform"
-            return Fault(WAITING, f"{TIME_OUT}: stopped after {stop}: {cause}")
-        if result.exceeded == MEMORY or (result.status and _HEAP_IS_FULL in result.stderr):
-            return Fault(MEMORY, f"{MEMORY}: it needs more than {self.megabytes:,} MB")
-        if result.status:
-            return Fault(CRASH, f"{CRASH}: {ending(result.status)}")
-        return None
+        kind = result.exceeded or (faults.CRASH if result.status else None)
+        if kind == faults.CRASH and _HEAP_IS_FULL in result.stderr:
+            kind = faults.MEMORY
+        stop = f"stopped after {WAITING_FACTOR * self.seconds:g} s"
+        stop += f", {WAITING_FACTOR} times the limit"
+        messages = {
+            faults.FLOOD: f"{faults.TOO_LONG}: stopped after {limits.stdout:,} bytes",
+            faults.TIME_OUT: f"time-out: still running after {self.seconds:g} s of CPU time",
+            faults.WAITING: f"time-out: {stop}: it was waiting, not computing",
+            faults.OVERDUE: f"time-out: {stop}: its CPU time cannot be measured on this platform",
+            faults.MEMORY: f"{faults.MEMORY}: it needs more than {self.megabytes:,} MB",
+            faults.CRASH: f"{faults.CRASH}: {ending(result.status)}",
+        }
+        return Fault(kind, messages[kind]) if kind else None

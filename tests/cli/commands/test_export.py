@@ -9,6 +9,7 @@ from support import assert_refused, run
         ("export go", "invalid choice"),
         ("export captures --lang java", "invalid choice"),
         ("export captures --output missing/a.py", "folder"),
+        ("export captures --output Main.java", "only Python (.py) and C++ (.cpp)"),
     ],
 )
 def test_bad_usage(arguments, words):
@@ -21,3 +22,13 @@ def test_output_holds_what_would_be_printed(language, start, tmp_path):
     assert run(*command, "--output", tmp_path / "saved").stdout == b""
     assert (tmp_path / "saved").read_bytes() == run(*command).stdout
     assert (tmp_path / "saved").read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "language"),
+    [("a.cpp", "cpp"), ("a.CC", "cpp"), ("a.txt", "python"), ("a.cpp --lang python", "python")],
+)
+def test_the_ending_picks_the_language(arguments, language, tmp_path):
+    run("export", "captures", "--output", *arguments.split(), cwd=tmp_path)
+    (saved,) = tmp_path.iterdir()
+    assert saved.read_bytes() == run("export", "captures", "--lang", language).stdout

@@ -13,6 +13,7 @@ from support import PONNUKI, ROOT, assert_refused, linux_only, run
 SAMPLE = ROOT / "examples/captures.in"
 WRONG = ROOT / "examples/wrong_solution.py"
 HAS_CPU_TIME = os.environ.get("PONNUKI_EMULATOR") != "wine"
+SEES_WAITING = HAS_CPU_TIME and sys.platform in ("linux", "win32")
 UNMEASURED = "cannot be measured on this platform"
 ONLY_KO = ["--kind", "ko"]  # and so not the boundary cases, which start at one move
 needs_cpu_time = pytest.mark.skip_under("wine", reason="a job object has no CPU time")
@@ -45,6 +46,8 @@ def report(code, *options):
         ("stress captures -- solution.cpp", "use --source"),
         ("stress captures --source missing.py", "missing.py"),
         ("stress captures --source a.rs", ".java"),
+        ("stress captures --sanitize --source a.py", "C++"),
+        ("stress captures --sanitize -- ./a.out", "C++"),
     ],
 )
 def test_bad_usage(arguments, words):
@@ -58,9 +61,9 @@ def test_a_right_solution_passes_up_to_the_largest_size():
     ok, time, memory, _ = result.stdout.decode().splitlines()
     assert int(ok.split()[1]) >= 5 + len(list(PROBLEMS["captures"].extremes()))
     assert ok.endswith("up to size 500,000")
-    measured = r"[\d.]+ s of 60 s CPU time \([a-z-]+, size [\d,]+\)"
+    measured = r"[\d.]+ s of 60 s CPU time \([\w-]+, size [\d,]+\)"
     assert re.fullmatch(f"slowest run: {measured if HAS_CPU_TIME else UNMEASURED}", time)
-    assert re.fullmatch(r"most memory: \d+ MB of 512 MB \([a-z-]+, size [\d,]+\)", memory)
+    assert re.fullmatch(r"most memory: \d+ MB of 512 MB \([\w-]+, size [\d,]+\)", memory)
 
 
 def test_the_example_gets_a_tiny_counter_example():
@@ -72,7 +75,7 @@ def test_the_example_gets_a_tiny_counter_example():
 
 def test_a_crash_is_shrunk_and_shows_its_stderr_and_no_diagram():
     text = report("n = int(input()); assert n < 3, '\\x1b[2Jboom'; print('0 0 ' * n)")
-    assert text.startswith("crash: exit status 1\nits stderr ends:\n")
+    assert text.startswith("crash: exit status 1\nits stderr:\n")
     assert "AssertionError: \\x1b[2Jboom\ninput:\n3\n" in text
 
 
@@ -86,6 +89,7 @@ def test_an_endless_loop_is_shrunk():
     text = report("while True: pass", "--timeout", 0.5, *ONLY_KO)
     verdict = "time-out: still running after 0.5 s of CPU time" if HAS_CPU_TIME else UNMEASURED
     assert f"{verdict}\ninput:\n1\n" in text
+    assert re.search(r"\nshrunk from: --kind ko --size \d+ --seed \d+\n", text)
 
 
 @needs_cpu_time
@@ -99,7 +103,7 @@ def test_waiting_has_a_verdict_of_its_own():
     result = run("stress", "maxkill", "--timeout", 1, "--", sys.executable, "-S", "-c", code)
     verdict = result.stdout.decode().splitlines()[0]
     assert verdict.startswith("time-out: stopped after 3 s, 3 times the limit: ")
-    assert verdict.endswith("it was waiting, not computing" if HAS_CPU_TIME else UNMEASURED)
+    assert verdict.endswith("it was waiting, not computing" if SEES_WAITING else UNMEASURED)
 
 
 def test_memory_is_limited():
@@ -115,6 +119,31 @@ def test_endless_output_is_cut_off():
 def test_silence_suggests_source():
     assert "use `--source FILE`" in report("pass")
     assert "--source" not in report("print(0)")
+
+
+def test_a_crash_names_its_boundary_case():
+    assert "\nfrom: first-point\nseed: 1\n" in report("1 / 0")
+
+
+def test_keep_going_lists_every_failure_and_shrinks_the_first(tmp_path):
+    for name, board in {"a": "2 oo o.", "b": "2 .. ..", "c": "2 o. .."}.items():
+        (tmp_path / f"{name}.in").write_text(board)
+    command = ["--timeout", 60, "--", sys.executable, "-S", "-c", "print(0)"]
+    result = run("stress", "maxkill", "--keep-going", "--input", ".", *command, cwd=tmp_path)
+    lines = result.stdout.decode().replace(f".{os.sep}", "").splitlines()
+    assert (result.returncode, lines[-1]) == (1, "shrunk from: a.in")
+    assert lines[:3] == [
+        "2 inputs failed:",
+        "  a.in: wrong answer at board 1: expected '3', got '0'",
+        "  c.in: wrong answer at board 1: expected '1', got '0'",
+    ]
+    assert "for the reasons, give this board to `ponnuki maxkill --explain`" in lines
+
+
+def test_the_arguments_that_a_report_gives_make_the_input_again(tmp_path):
+    code = f"open({str(tmp_path / 'first')!r}, 'x').write(open(0).read()); 1 / 0"
+    arguments = re.search("from: (.*)", report(code, *ONLY_KO))[1].split()
+    assert run("gen", "captures", *arguments).stdout.decode() == (tmp_path / "first").read_text()
 
 
 class TestInput:
@@ -175,6 +204,11 @@ class TestSave:
         (tmp_path / "solve").write_bytes(program)
         assert_refused(stress("pass", "--save", "solve", cwd=tmp_path), "file of code")
         assert (tmp_path / "solve").read_bytes() == program
+
+    def test_it_says_so_and_may_replace_an_earlier_one(self, tmp_path):
+        for _ in range(2):
+            assert stress("pass", "--save", "a.in", cwd=tmp_path).stdout.endswith(b"as a.in\n")
+            assert (tmp_path / "a.in").read_bytes() == b"1\n1 1\n"
 
     def test_the_result_is_printed_if_saving_fails(self, tmp_path):
         code = "import os; os.makedirs('saved', exist_ok=True)"

@@ -60,3 +60,23 @@ def test_the_solution_is_suspended_with_stress(tmp_path):
             await_state(pid, "RS")
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interrupted_shrink_reports_the_smallest_so_far(name, tmp_path):
+    # It crashes on its first two inputs, and hangs on the third.
+    script = "head -1 | tee -a sizes; [ $(wc -l <sizes) -lt 3 ] || { echo >pipe; sleep 600; }"
+    script += "; exit 3"
+    os.mkfifo(tmp_path / "pipe")
+    options = ["--kind", "ko", "--seed", "1", "--timeout", "100", "--save", "a.in"]
+    command = [*PONNUKI, "stress", "captures", *options, "--", "sh", "-c", script]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        (tmp_path / "pipe").read_text()
+        process.send_signal(getattr(signal, name))
+        report = process.stdout.read()
+    first, second, _ = (tmp_path / "sizes").read_text().split()
+    assert process.returncode == 128 + getattr(signal, name)
+    assert report.startswith(f"crash: exit status 3\ninput:\n{second}\n")
+    assert f"shrunk from: --kind ko --size {first} " in report
+    assert report.endswith("seed: 1\nsaved the input as a.in\n")
+    assert (tmp_path / "a.in").read_text().split()[0] == second

@@ -33,3 +33,12 @@ def test_names_after_an_option_and_two_dashes(tmp_path):
     (tmp_path / "-a.in").write_bytes(board)
     arguments = ["validate", "maxkill", "--kattis", "--", "-a.in", "-"]
     assert run(*arguments, stdin=board, cwd=tmp_path).returncode == 42
+
+
+def test_a_folder_stands_for_its_inputs(tmp_path):
+    assert_refused(run("validate", "maxkill", tmp_path), "no *.in")
+    (tmp_path / "a.in").write_bytes(b"2\no.\noo\n")
+    (tmp_path / "a.out").write_bytes(b"3\n")
+    assert run("validate", "maxkill", tmp_path).returncode == 0
+    (tmp_path / "b.in").write_bytes(b"2\noo\noo\n")
+    assert_refused(run("validate", "maxkill", tmp_path), "b.in", status=1)

@@ -167,3 +167,22 @@ def test_a_named_pipe_gets_every_save(tmp_path):
             assert reader.stdout.readline() == line
         del output
     assert (tmp_path / "pipe").is_fifo()
+
+
+@posix_only
+def test_dev_stdout_is_known_by_name_where_stat_does_not_tell(capfd, monkeypatch, tmp_path):
+    """On macOS, it has a device number of its own, and cannot be opened again to be read."""
+
+    def as_on_macos(file, *, stat=os.stat, **options):
+        found = stat(file, **options)
+        is_other = isinstance(file, str) and file.endswith(("stdout", "/fd/1"))
+        return os.stat_result((*found[:2], found.st_dev + is_other, *found[3:]))
+
+    (tmp_path / "my-stdout").symlink_to("/dev/stdout")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", as_on_macos)
+        for name in ["/dev/stdout", str(tmp_path / "my-stdout")]:
+            Output(name, []).save(b"saved ")
+        with pytest.raises(PonnukiError, match="would overwrite"):
+            Output("-", ["/dev/fd/1"])
+    assert capfd.readouterr().out == "saved saved "

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from ponnuki import from_gtp, kill_plan
 
 from support import run
@@ -21,9 +23,10 @@ def test_the_story_of_a_small_board():
         "1 . . . o *",
         "a number: a white stone, and the step that captures it; *: a survivor's eye",
         "Step 1. The chain at A2 (1 stone) has one eye, A3. "
+        "B2 (4 points) is no eye: B1 does not touch the chain. "
         "Black plays B2 A1, then fills the eye: A3.",
         "Step 2. The chain at B3 (1 stone) has one eye left, C3. Eyes spoiled: A3 by step 1. "
-        "Black fills the eye: C3.",
+        "B2 (4 points) is no eye: A1 does not touch the chain. Black fills the eye: C3.",
         "The chain at D3 (5 stones) lives: no kill spoils its eyes E3 and E1.",
     ]
 
@@ -42,3 +45,19 @@ def test_every_step_of_a_long_chain_reaction_is_told():
 
 def test_a_board_without_white_stones():
     assert "There is no white stone." in explained("..\n.x\n")
+
+
+@pytest.mark.parametrize(
+    ("board", "sentence"),
+    [
+        (".o.../oo.../ooooo/ooooo/ooooo", "C5 (6 points) is no eye: D5 does not touch the chain."),
+        (".o.x./ooxxx", "C2 (6 points) is no eye: E2 does not touch the chain."),
+        ("o.o/x.x", "B2 (4 points) is no eye: B1 does not touch the chain at C2."),
+    ],
+)
+def test_why_a_region_is_no_eye(board, sentence):
+    assert sentence in explained(board.replace("/", "\n")).replace("\n    ", " ")
+
+
+def test_the_attackers_stones_need_not_touch_the_chain():
+    assert "is no eye" not in explained("o.x\noxx\n")

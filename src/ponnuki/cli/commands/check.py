@@ -10,7 +10,7 @@ from ponnuki.cli.options import add_problem
 from ponnuki.contest.checker import Checker
 from ponnuki.contest.registry import PROBLEMS
 from ponnuki.errors import PonnukiError
-from ponnuki.wording import counted, printable
+from ponnuki.wording import counted
 
 HELP = "find the first wrong answer in an output"
 EXAMPLE = "  $ python solution.py < game.in | ponnuki check captures game.in -"
@@ -30,13 +30,12 @@ def run(options: argparse.Namespace) -> int:
         raise PonnukiError("only one of the files can be stdin")
     with closing(Checker(PROBLEMS[options.problem])) as checker:
         with streams.errors_from(options.input):
-            checker.judge(streams.read_chunks(options.input))
+            checker.judge(streams.read_chunks(options.input), streams.warner(options.input))
         if options.expected:  # oj passes an empty name for a case without an output file
             with streams.errors_from(options.expected):
                 warning = checker.use_expected(streams.read_chunks(options.expected))
             if warning:
-                name = printable(streams.display_name(options.expected))
-                streams.note(f"ponnuki: warning: {name}: {warning}")
+                streams.warner(options.expected)(warning)
         with streams.errors_from(options.actual):
             report = checker.report(streams.read_chunks(options.actual))
     streams.say(report or f"ok: {counted(checker.count, 'answer')}")

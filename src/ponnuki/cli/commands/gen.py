@@ -10,6 +10,7 @@ from typing import Any
 from ponnuki.cli.io import streams
 from ponnuki.cli.io.outputs import Output
 from ponnuki.cli.io.progress import Progress
+from ponnuki.cli.io.user_code import checked_output
 from ponnuki.cli.options import add_output, add_problem, add_seed, whole_number
 from ponnuki.contest.dice import fresh_seed
 from ponnuki.contest.problem import Problem
@@ -35,17 +36,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_output(parser)
     parser.add_argument("--suite", metavar="DIR", help="write NAME.in and NAME.out files here")
     parser.add_argument("--kattis", action="store_true", help="with --suite: .ans, not .out")
-    parser.add_argument("--force", action="store_true", help="with --suite: overwrite files")
+    parser.add_argument("--force", action="store_true", help="overwrite a suite, or your own code")
 
 
 def run(options: argparse.Namespace) -> int:
     problem = PROBLEMS[options.problem]
     seed = fresh_seed() if options.seed is None else options.seed
     if options.suite is None:
-        if options.kattis or options.force:
-            raise PonnukiError("--kattis and --force go with --suite")
+        if options.kattis:
+            raise PonnukiError("--kattis goes with --suite")
         size = problem.default_size if options.size is None else options.size
-        output = Output("-" if options.output is None else options.output, [])
+        output = checked_output(options.output, options.force)
         output.save(problem.write(problem.generate(options.kind, size, seed)))
     else:
         if options.kind is not None or options.size is not None:

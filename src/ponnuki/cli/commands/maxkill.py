@@ -34,7 +34,8 @@ def run(options: argparse.Namespace) -> int:
         return streams.answer("maxkill", options.file)
     svg_file = None if options.svg is None else SvgFile(options.svg, [options.file])
     with streams.errors_from(options.file):
-        for number, rows in enumerate(read_boards(plain_text(streams.read_chunks(options.file)))):
+        text = plain_text(streams.read_chunks(options.file))
+        for number, rows in enumerate(read_boards(text, streams.warner(options.file))):
             plan = kill_plan(rows)
             streams.say(f"{plan.score}\n{plan}\n" if options.plan else str(plan.score))
             if options.explain:

@@ -7,24 +7,27 @@ import argparse
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ponnuki.cli.io import streams, stress_files
+from ponnuki.cli.io import case_files, streams
+from ponnuki.cli.io.outputs import Output
 from ponnuki.cli.io.progress import Progress
 from ponnuki.cli.options import add_problem, add_seed, megabytes, seconds
 from ponnuki.cli.reports import stress_report
 from ponnuki.contest import languages
 from ponnuki.contest.cases import Generator
 from ponnuki.contest.dice import fresh_seed
+from ponnuki.contest.languages import cpp
 from ponnuki.contest.languages.source import CompileError, Solution
 from ponnuki.contest.problem import Problem
 from ponnuki.contest.process import StartError
 from ponnuki.contest.registry import PROBLEMS
 from ponnuki.contest.shrink import shrink
-from ponnuki.contest.stress import Stress
+from ponnuki.contest.stress import Failure, Stress
 from ponnuki.errors import PonnukiError
 from ponnuki.wording import printable
 
@@ -34,7 +37,8 @@ EXAMPLE = """\
   $ ponnuki stress captures --save failing.in -- python solution.py
   $ ponnuki stress captures --input failing.in --source solution.py"""
 
-# With Ctrl-C, the signals that other programs send to end one.
+_SANITIZER_COST = 5  # times the judge's limits
+# The signals, besides Ctrl-C, that programs send to end another.
 _SIGNALS = "HUP TERM QUIT USR1 USR2 ALRM VTALRM PROF XCPU BREAK"
 
 
@@ -51,6 +55,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="run this file, or this folder's *.in, and no generated inputs; may be repeated",
     )
     add("--kind", metavar="K", help="generate only this kind of input (see `ponnuki gen --help`)")
+    add("--keep-going", action="store_true", help="list every input that fails, not only the first")
+    add("--sanitize", action="store_true", help="C++: stop at bad indexes and undefined behaviour")
     add("--save", metavar="FILE", help="write the failing input here")
     add_seed(parser)
     add("--seconds", metavar="N", type=seconds, default=10.0, help="how long to look (default: 10)")
@@ -65,27 +71,39 @@ def run(options: argparse.Namespace) -> int:
     problem = PROBLEMS[options.problem]
     seed = fresh_seed() if options.seed is None else options.seed
     generator = None if options.input else Generator(problem, options.kind, seed)
-    paths = stress_files.inputs(options.input)
-    output = stress_files.save_target(options.save, paths, options.source, options.command)
-    cases = generator.search(options.seconds) if generator else stress_files.read(problem, paths)
-    with _under_test(problem, options) as stress:
-        found = stress.search(cases)
-        if found and output and not output.is_stream:  # in case shrinking is interrupted
-            with suppress(OSError):
-                output.save(problem.write(found.case.items))
-        failure = found and shrink(stress, found, generator)
-    if failure is None:
-        lines = stress_report.passed(stress)
-    else:
-        lines = stress_report.failed(stress, failure, options.command)
-        if generator is None:
-            lines.append(f"{'from' if failure is found else 'shrunk from'}: {failure.case.name}")
+    paths = case_files.inputs(options.input)
+    output = case_files.save_target(options.save, paths, options.source, options.command)
+    cases = generator.search(options.seconds) if generator else case_files.read(problem, paths)
+    failures: list[Failure[Any]] = []  # as they are found
+    shrunk: list[Failure[Any]] = []  # the first of those, and then ever smaller ones
+    seed_line = [f"seed: {seed}"] if generator else []
     try:
-        streams.say("\n".join(map(printable, [*lines, f"seed: {seed}"] if generator else lines)))
+        with _under_test(problem, options) as stress:
+            for failure in islice(stress.search(cases), None if options.keep_going else 1):
+                failures.append(failure)
+            if failures:
+                shrunk.append(failures[0])
+                shrink(stress, shrunk, generator)
+    finally:  # so that Ctrl-C loses nothing
+        if failures:
+            smallest = shrunk[-1] if shrunk else failures[0]
+            lines = stress_report.listing(problem, failures) if options.keep_going else []
+            lines += stress_report.failed(stress, failures[0], smallest, options.command)
+            _report([*lines, *seed_line], output, problem.write(smallest.case.items))
+    if not failures:
+        _report([*stress_report.passed(stress), *seed_line], None, b"")
+    return streams.REJECTED if failures else streams.SUCCESS
+
+
+def _report(lines: list[str], output: Output | None, data: bytes) -> None:
+    """Print and save. If one of them fails, the other is still done."""
+    try:
+        streams.say("\n".join(map(printable, lines)))
     finally:
-        if failure and output:
-            output.save(problem.write(failure.case.items))
-    return streams.REJECTED if failure else streams.SUCCESS
+        if output:
+            output.save(data)
+    if output and not output.is_stream:
+        streams.say(printable(f"saved the input as {output.path}"))
 
 
 def _check_usage(options: argparse.Namespace) -> None:
@@ -96,13 +114,17 @@ def _check_usage(options: argparse.Namespace) -> None:
         )
     if options.input and options.kind is not None:
         raise PonnukiError("--input takes the place of generated inputs: leave out --kind")
+    if options.sanitize and not (options.source or "").lower().endswith(cpp.SUFFIXES):
+        raise PonnukiError("--sanitize goes with a C++ file, as in `--source solution.cpp`")
 
 
 @contextmanager
 def _under_test(problem: Problem[Any], options: argparse.Namespace) -> Iterator[Stress[Any]]:
     """The solution, built if need be. Afterwards its processes and its folder are gone."""
     _exit_on_signals()
-    limit, memory = options.timeout or problem.time_limit, options.memory or problem.memory_limit
+    slack = _SANITIZER_COST if options.sanitize else 1
+    limit = options.timeout or problem.time_limit * slack
+    memory = options.memory or problem.memory_limit * slack
     with ExitStack() as stack:
         progress = stack.enter_context(Progress("runs"))
         solution = Solution(options.command)
@@ -112,7 +134,9 @@ def _under_test(problem: Problem[Any], options: argparse.Namespace) -> Iterator[
             try:
                 with streams.errors_from(options.source):
                     place = Path(stack.enter_context(folder))
-                    solution = languages.build(problem, options.source, place, memory)
+                    solution = languages.build(
+                        problem, options.source, place, memory, options.sanitize
+                    )
             except CompileError as error:
                 progress.clear()
                 streams.note("\n".join(map(printable, stress_report.compiler_lines(error.log))))

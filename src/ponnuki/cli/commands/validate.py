@@ -5,7 +5,7 @@ A valid input prints nothing. The exit status is 0 if all are valid and 1 if not
 import argparse
 from typing import Any
 
-from ponnuki.cli.io import streams, wildcards
+from ponnuki.cli.io import case_files, streams
 from ponnuki.cli.options import add_problem
 from ponnuki.contest.problem import Problem
 from ponnuki.contest.registry import PROBLEMS
@@ -16,21 +16,23 @@ from ponnuki.text import read_up_to
 HELP = "check the exact format and limits of inputs"
 EXAMPLE = """\
   $ ponnuki gen captures | ponnuki validate captures
-  $ ponnuki validate maxkill tests/*.in"""
+  $ ponnuki validate maxkill tests/"""
 
 _KATTIS_STATUS = {streams.SUCCESS: 42, streams.REJECTED: 43}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_problem(parser)
-    parser.add_argument("files", metavar="FILE", nargs="*", default=[], help="default: stdin")
+    parser.add_argument(
+        "files", metavar="FILE", nargs="*", default=[], help="or a folder of *.in (default: stdin)"
+    )
     parser.add_argument("--kattis", action="store_true", help="exit 42 if valid and 43 if not")
 
 
 def run(options: argparse.Namespace) -> int:
-    paths = wildcards.expand(options.files) or [streams.STDIN]
-    if paths.count(streams.STDIN) > 1:
+    if options.files.count(streams.STDIN) > 1:
         raise PonnukiError("only one of the files can be stdin")
+    paths = case_files.inputs(options.files) or [streams.STDIN]
     worst = max(_status(PROBLEMS[options.problem], path) for path in paths)
     return _KATTIS_STATUS.get(worst, worst) if options.kattis else worst
 

@@ -24,7 +24,7 @@ class Output:
         self.path = path
         self._name = "<stdout>" if path == _STDOUT else path
         found = _status(1 if path == _STDOUT else path)
-        self._descriptor = _inherited_descriptor(path, found)
+        self._descriptor = 1 if path == _STDOUT else _inherited_descriptor(path, found)
         self.is_stream = self._descriptor is not None or _is_device_or_pipe(found)
         for source in sources:
             if _clashes(path, found, source):
@@ -71,9 +71,21 @@ class Output:
 
 def _status(file: str | int) -> os.stat_result | None:
     try:
-        return os.stat(file)
+        found = os.stat(file)
+        # macOS gives /dev/stdout a device number of its own, not that of the file behind it.
+        number = None if isinstance(file, int) else _descriptor_named(file)
+        return found if number is None else os.stat(number)
     except (OSError, ValueError):
         return None
+
+
+def _descriptor_named(path: str) -> int | None:
+    """N, if an existing path is /dev/fd/N or a link to it, as /dev/stdout is."""
+    folder, name = os.path.split(path)
+    if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+        return int(name)
+    is_link = os.path.islink(path)
+    return _descriptor_named(os.path.join(folder, os.readlink(path))) if is_link else None
 
 
 def _is_device_or_pipe(found: os.stat_result | None) -> bool:
@@ -88,11 +100,8 @@ def _same_file(one: os.stat_result | None, other: os.stat_result | None) -> bool
 
 def _inherited_descriptor(path: str, found: os.stat_result | None) -> int | None:
     """The open descriptor that `path` stands for. Opening it anew would forget a shell's >>."""
-    if path == _STDOUT:
-        return 1
-    folder, name = os.path.split(path)
-    if found and name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
-        return int(name)
+    if found and (named := _descriptor_named(path)) is not None:
+        return named
     return next((number for number in (1, 2) if _same_file(found, _status(number))), None)
 
 

@@ -14,7 +14,7 @@ from ponnuki.wording import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import BinaryIO, TextIO
 
     from _typeshed import WriteableBuffer
@@ -85,7 +85,7 @@ def read_chunks(path: str) -> "Iterator[bytes]":
 def answer(problem: str, path: str) -> int:
     """Judge mode: stream the answers for the input at `path` to stdout."""
     with errors_from(path):
-        judge(problem, plain_text(read_chunks(path)), write)
+        judge(problem, plain_text(read_chunks(path)), write, warner(path))
     return SUCCESS
 
 
@@ -119,12 +119,17 @@ def say(text: str) -> None:
     write(_encode(f"{text}\n", sys.__stdout__))
 
 
-def note(text: str, end: str = "\n") -> None:
+def note(text: str) -> None:
     """Write to stderr, if that can be done: there is nowhere to report that it cannot."""
     try:
-        write_all(2, _encode(text + end, sys.__stderr__))
+        write_all(2, _encode(f"{text}\n", sys.__stderr__))
     except OSError:
         return
+
+
+def warner(path: str) -> "Callable[[str], None]":
+    """A function that writes a warning about the input at `path`."""
+    return lambda message: note(printable(f"ponnuki: warning: {display_name(path)}: {message}"))
 
 
 def _encode(text: str, stream: "TextIO | None") -> bytes:

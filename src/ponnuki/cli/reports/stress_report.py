@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ponnuki.cli.reports.excerpt import excerpt
+from ponnuki.contest.cases import Case
 from ponnuki.contest.checker import explained
 from ponnuki.contest.languages import is_source
+from ponnuki.contest.problem import Problem
 from ponnuki.contest.process import MEGABYTE
 from ponnuki.contest.stress import Failure, Pass, Stress
 from ponnuki.wording import counted
@@ -29,13 +32,21 @@ def passed(stress: Stress[Any]) -> list[str]:
     ]
 
 
-def failed(stress: Stress[Any], failure: Failure[Any], command: Sequence[str]) -> list[str]:
-    """`command` is the user's own, or empty for --source."""
+def listing(problem: Problem[Any], failures: Sequence[Failure[Any]]) -> list[str]:
+    """A line for each failure, for --keep-going."""
+    lines = [f"  {_origin(problem, one.case)}: {one.fault.message}" for one in failures]
+    return [f"{counted(len(failures), 'input')} failed:", *lines, ""]
+
+
+def failed(
+    stress: Stress[Any], first: Failure[Any], failure: Failure[Any], command: Sequence[str]
+) -> list[str]:
+    """`failure` is `first` or was shrunk from it. `command` is empty for --source."""
     fault, items = failure.fault, failure.case.items
     lines = explained(stress.problem, items, fault).split("\n")
     if fault.stderr:
-        lines.append("what it printed ends:" if stress.solution.answer_file else "its stderr ends:")
-        lines += [f"  {line.expandtabs(4)}" for line in fault.stderr.splitlines()]
+        lines.append("what it printed:" if stress.solution.answer_file else "its stderr:")
+        lines += [f"  {line}" for line in excerpt(fault.stderr)]
     name = stress.problem.class_name
     if name and not (command or stress.solution.answer_file or stress.passes):
         lines.append(
@@ -51,7 +62,8 @@ def failed(stress: Stress[Any], failure: Failure[Any], command: Sequence[str]) -
     text = stress.problem.write(items).decode().splitlines()
     if len(text) > _MOST_LINES_SHOWN:
         text[5:] = [f"... {len(text) - 5:,} more lines; --save writes them all"]
-    return [*lines, *_what_was_tested(stress), "input:", *text]
+    origin = "shrunk " * (failure is not first) + f"from: {_origin(stress.problem, first.case)}"
+    return [*lines, *_what_was_tested(stress), "input:", *text, origin]
 
 
 def how_to_run(command: Sequence[str]) -> str:
@@ -66,6 +78,13 @@ def compiler_lines(log: str) -> list[str]:
     if len(lines) > _MOST_LINES_SHOWN:
         lines[_MOST_LINES_SHOWN:] = [f"... {counted(len(lines) - _MOST_LINES_SHOWN, 'more line')}"]
     return lines
+
+
+def _origin(problem: Problem[Any], case: Case[Any]) -> str:
+    """A file, a boundary case, or the arguments with which `gen` makes the input."""
+    if case.seed is None:
+        return case.name
+    return f"--kind {case.name} --size {problem.size_of(case.items)} --seed {case.seed}"
 
 
 def _which(run: Pass) -> str:

@@ -11,8 +11,14 @@
 #undef vector
 #undef string
 
+void ponnuki_fill_with_junk(char* first, char* last);
+
 signed ponnuki_max_kill(char** ponnuki_first, char** ponnuki_last) {
-    static FoxAndGo2 ponnuki_solution;  // not on the stack: it may hold large arrays
+    // The object may be too large for the stack, and zeros would hide an uninitialised member.
+    // With volatile, the compiler cannot pick a value of its own for such a member.
+    alignas(FoxAndGo2) static char ponnuki_memory[sizeof(FoxAndGo2)];
+    ponnuki_fill_with_junk(ponnuki_memory, ponnuki_memory + sizeof(FoxAndGo2));
+    FoxAndGo2* volatile ponnuki_solution = ::new (ponnuki_memory) FoxAndGo2;
     std::vector<std::string> ponnuki_board(ponnuki_first, ponnuki_last);
-    return ponnuki_solution.maxKill(ponnuki_board);
+    return ponnuki_solution->maxKill(ponnuki_board);
 }

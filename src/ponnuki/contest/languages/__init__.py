@@ -16,13 +16,15 @@ def is_source(path: str) -> bool:
     return Path(path).suffix.lower() in _LANGUAGES
 
 
-def build(problem: Problem[Any], path: str, folder: Path, megabytes: int) -> Solution:
+def build(
+    problem: Problem[Any], path: str, folder: Path, megabytes: int, sanitize: bool
+) -> Solution:
     """Build in `folder`, for a memory limit of `megabytes`. Raise CompileError or PonnukiError."""
     if not is_source(path):
         raise PonnukiError(
             f"--source takes a file that ends in {', '.join(_LANGUAGES)}; "
             "put any other command after '--'"
         )
-    source = Source(path, folder, problem.class_name, megabytes)
+    source = Source(path, folder, problem.class_name, megabytes, sanitize)
     solution: Solution = _LANGUAGES[Path(path).suffix.lower()].build(source)
     return solution

@@ -6,13 +6,32 @@ import shlex
 import shutil
 from contextlib import suppress
 
-from ponnuki.contest.languages.source import DRIVERS, CompileError, Solution, Source
+from ponnuki.contest.languages.source import (
+    DRIVERS,
+    CompileError,
+    Solution,
+    Source,
+    require_working,
+)
 from ponnuki.errors import PonnukiError
 
 SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
 
 # C++17 first: older solutions use names that later standards take. "2a" is 20 to older compilers.
 _STANDARDS = ("-std=gnu++17", "-std=gnu++2a")
+_SANITIZE = (
+    *("-g", "-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"),
+    # The libraries' own checks see an index past a string's size but within its memory.
+    *("-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"),
+    str(DRIVERS / "sanitizer_options.cpp"),
+)
+_MAIN_IS_MISSING = re.compile(r"undefined.{0,80}main", re.IGNORECASE | re.DOTALL)
+# For <bits/stdc++.h>, which only GNU's library has.
+_HEADERS = """algorithm any array atomic bit bitset cassert cctype cfloat charconv chrono cinttypes
+climits cmath compare complex concepts cstddef cstdint cstdio cstdlib cstring ctime deque exception
+forward_list fstream functional iomanip iostream iterator limits list map memory mutex numbers
+numeric optional queue random ranges regex set span sstream stack stdexcept string string_view
+thread tuple type_traits unordered_map unordered_set utility valarray variant vector"""
 
 
 def build(source: Source) -> Solution:
@@ -38,7 +57,11 @@ def build(source: Source) -> Solution:
         "-o",
         program,
     ]
-    flags += [] if any(word.startswith("-O") for word in compiler) else ["-O2"]
+    flags += ["-idirafter", _supply_stdcxx(source)]
+    if source.sanitize:
+        flags += _SANITIZE
+    elif not any(word.startswith("-O") for word in compiler):
+        flags.append("-O2")
     has_standard = any(word.startswith("-std=") for word in compiler)
     for arguments, solution in ways:
         for standard in [[]] if has_standard else [[one] for one in _STANDARDS]:
@@ -46,8 +69,19 @@ def build(source: Source) -> Solution:
                 source.compile([*compiler, *standard, *flags, *arguments], copy)
                 return solution
             except CompileError as error:
+                if not has_main and _MAIN_IS_MISSING.search(error.log):
+                    raise source.nothing_to_run("maxKill(vector<string>)") from None
                 errors.append(error)
+    require_working([*compiler, "--version"], "a C++ compiler, or correct CXX")
     raise errors[0]
+
+
+def _supply_stdcxx(source: Source) -> str:
+    """Write a bits/stdc++.h, and return the folder in which to look for it."""
+    lines = [f"#if __has_include(<{h}>)\n#include <{h}>\n#endif\n" for h in _HEADERS.split()]
+    (source.folder / "include/bits").mkdir(parents=True)
+    source.copy("include/bits/stdc++.h", "".join(lines).encode())
+    return str(source.folder / "include")
 
 
 def _compiler() -> list[str]:

@@ -5,7 +5,13 @@ import re
 import shutil
 from pathlib import Path
 
-from ponnuki.contest.languages.source import DRIVERS, Solution, Source
+from ponnuki.contest.languages.source import (
+    DRIVERS,
+    CompileError,
+    Solution,
+    Source,
+    require_working,
+)
 from ponnuki.errors import PonnukiError
 
 SUFFIXES = (".java",)
@@ -13,8 +19,6 @@ SUFFIXES = (".java",)
 _LEAST_HEAP = 8  # megabytes
 _STACK = (
     "-Xss64m",
-    # Only the end of stderr is shown, and a long trace would push the exception's name out.
-    "-XX:MaxJavaStackTraceDepth=12",
     # With reserved pages, an overflow takes so much memory to handle that it exceeds the limit.
     "-XX:StackReservedPages=0",
     "-XX:+IgnoreUnrecognizedVMOptions",  # Java 8 has none
@@ -39,7 +43,11 @@ def build(source: Source) -> Solution:
     # javac looks for the class a.b.C at ROOT/a/b/C.java.
     roots = os.pathsep.join([source.parent, str(Path(source.parent, *[os.pardir] * len(package)))])
     flags = ["-encoding", "UTF-8", "-proc:none", "-cp", folder, "-sourcepath", roots]
-    source.compile([javac, *flags, "-d", folder, copy, *driver], copy)
+    try:
+        source.compile([javac, *flags, "-d", folder, copy, *driver], copy)
+    except CompileError:
+        require_working([javac, "-version"], "a JDK")
+        raise
     # As on a judge, the heap is capped, so that garbage is collected before it counts.
     heap = [f"-Xms{_LEAST_HEAP}m", f"-Xmx{max(source.megabytes, _LEAST_HEAP)}m", "-XX:+UseSerialGC"]
     run = [java, *heap, *_STACK, "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp", folder]
@@ -47,8 +55,7 @@ def build(source: Source) -> Solution:
     if has_class:
         return source.with_driver([*run, "PonnukiDriver"], f"{prefix}{source.class_name}")
     if not mains:
-        wanted = f", and no class {source.class_name} with maxKill(String[])"
-        raise PonnukiError("it has no main method" + wanted * bool(source.class_name))
+        raise source.nothing_to_run("maxKill(String[])")
     return Solution([*run, prefix + (public if public in mains else mains[0])])
 
 

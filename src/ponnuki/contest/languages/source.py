@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ponnuki.contest import drivers
-from ponnuki.contest.process import MEGABYTE, Limits, Runner
+from ponnuki.contest.process import MEGABYTE, Limits, Result, Runner
 from ponnuki.contest.process.endings import ending
 from ponnuki.errors import PonnukiError
 from ponnuki.text import wide_encoding
@@ -45,9 +45,11 @@ class Solution:
 class Source:
     """A file to build in `folder`. `data` is its bytes, but UTF-8 if it was UTF-16 or UTF-32."""
 
-    def __init__(self, path: str, folder: Path, class_name: str | None, megabytes: int) -> None:
+    def __init__(
+        self, path: str, folder: Path, class_name: str | None, megabytes: int, sanitize: bool
+    ) -> None:
         self.path, self.folder = path, folder
-        self.class_name, self.megabytes = class_name, megabytes
+        self.class_name, self.megabytes, self.sanitize = class_name, megabytes, sanitize
         self.parent = str(Path(path).absolute().parent)  # the user's own folder
         with open(path, "rb") as file:
             data = file.read(_LONGEST_SOURCE + 1)
@@ -78,11 +80,26 @@ class Source:
         answer_file = self.folder / "answer"
         return Solution([*driver, str(answer_file), *arguments], answer_file)
 
+    def nothing_to_run(self, method: str) -> PonnukiError:
+        """The error for a file with neither a main nor the class that has `method`."""
+        wanted = f", and no class {self.class_name} with {method} for TopCoder to call"
+        return PonnukiError("it has no main" + wanted * bool(self.class_name))
+
     def compile(self, command: Sequence[str], copy: str) -> None:
         """Run a compiler. Its messages name the user's file in place of our `copy`."""
-        with closing(Runner(command, merged=True)) as runner:
-            result = runner.run(b"", _COMPILER_LIMITS)
+        result = _run(command)
         if result.status or result.exceeded:
             log = result.stderr.decode("utf-8", "replace").replace(copy, self.path)
             cause = result.exceeded or ending(result.status)
             raise CompileError(f"it does not compile ({Path(command[0]).name}: {cause})", log)
+
+
+def require_working(command: Sequence[str], package: str) -> None:
+    """Ask a compiler its version. Until one is installed, macOS has a stub that only fails."""
+    if _run(command).status:
+        raise PonnukiError(f"{command[0]} does not work: install {package}") from None
+
+
+def _run(command: Sequence[str]) -> Result:
+    with closing(Runner(command, merged=True)) as runner:
+        return runner.run(b"", _COMPILER_LIMITS)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from ponnuki.contest.faults import FLOOD, MEMORY, TIME_OUT, WAITING
+from ponnuki.contest.faults import FLOOD, MEMORY, OVERDUE, TIME_OUT, WAITING
 from ponnuki.contest.process.usage import Usage
 from ponnuki.errors import PonnukiError
 
@@ -36,7 +36,7 @@ class Limits:
     seconds: float  # of CPU time
     memory: float  # in bytes, as are the others
     stdout: int
-    stderr: int = 2000  # kept from its end; more is no fault
+    stderr: int = 1 << 17  # kept, half from its start and half from its end; more is no fault
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Runner:
             file = stack.enter_context(tempfile.TemporaryFile())
             file.write(stdin)
             file.seek(0)
-            stdout, stderr = _Pipe(limits.stdout + 1), _Pipe(limits.stderr)
+            stdout, stderr = _Pipe(limits.stdout), _Pipe(limits.stderr)
             stack.callback(os.close, stdout.write_end)
             stack.callback(os.close, stderr.write_end)
             printed_to = stderr if self._merged else stdout
@@ -79,7 +79,7 @@ class Runner:
             stopped_for = self._watch(limits, stdout)
             status, usage = self._tree.end()
         output, errors = stdout.finish(), stderr.finish()
-        exceeded = _exceeded(limits, usage, len(output)) or stopped_for
+        exceeded = _exceeded(limits, usage, stdout.size) or stopped_for
         return Result(status, exceeded, usage, output, errors)
 
     def _watch(self, limits: Limits, stdout: "_Pipe") -> str | None:
@@ -87,10 +87,10 @@ class Runner:
         clock, idleness = time.monotonic(), _Idleness(limits.seconds)
         while usage := self._tree.wait():
             before, clock = clock, time.monotonic()
-            if exceeded := _exceeded(limits, usage, len(stdout.data)):
+            if exceeded := _exceeded(limits, usage, stdout.size):
                 return exceeded
             if idleness.is_over(min(clock - before, _LONGEST_TICK), usage):
-                return WAITING
+                return OVERDUE if usage.seconds is None else WAITING
         return None
 
 
@@ -128,20 +128,24 @@ class _Idleness:
 
 
 class _Pipe:
-    """A pipe that a thread keeps empty. `data` is the last `kept` bytes that came through."""
+    """A pipe that a thread keeps empty. Of more than `kept` bytes, the middle is dropped."""
 
     def __init__(self, kept: int) -> None:
         read_end, self.write_end = os.pipe()
-        self.data = bytearray()
-        self.thread = threading.Thread(target=self.drain, args=(read_end, kept), daemon=True)
+        self.data, self.size, self.half = bytearray(), 0, kept // 2 + 1
+        self.thread = threading.Thread(target=self.drain, args=(read_end,), daemon=True)
         self.thread.start()
 
-    def drain(self, read_end: int, kept: int) -> None:
+    def drain(self, read_end: int) -> None:
         with open(read_end, "rb", buffering=0) as pipe:
             while chunk := pipe.read(1 << 16):
                 self.data += chunk
-                del self.data[:-kept]
+                self.size += len(chunk)
+                del self.data[self.half : -self.half]
 
     def finish(self) -> bytes:
         self.thread.join(_DRAIN_SECONDS)  # a process that is not ours to end may hold it open
-        return bytes(self.data)
+        if self.size == len(self.data):
+            return bytes(self.data)
+        start, end = self.data[: self.half], self.data[self.half :]
+        return b"%s\n...\n%s" % (start.rsplit(b"\n", 1)[0], end.split(b"\n", 1)[-1])

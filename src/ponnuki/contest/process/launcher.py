@@ -20,6 +20,7 @@ START, WAIT, END = b"s", b"w", b"e"
 
 _PR_SET_CHILD_SUBREAPER = 36
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/stat")
 _SUSPENDED_AFTER = 0.5  # seconds without a request, in the middle of a run
 _DYING_SECONDS = 5.0  # a descendant that outlasts this is not ours to kill
 # Fields of /proc/PID/stat, counted from the one after the name.
@@ -98,9 +99,9 @@ def _spawn(command: list[str], streams: list[int]) -> tuple[int, int]:
 
 
 def _descendants(session: int) -> dict[int, list[bytes]]:
-    """The stat fields of each process below this one or in the session. Only Linux has them."""
+    """The stat fields of each process below this one or in the session. None without /proc."""
     everyone, children = {}, dict[int, list[int]]()
-    for name in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ()):
+    for name in filter(str.isdigit, os.listdir("/proc") if _HAS_PROC else ()):
         if fields := _stat(f"/proc/{name}"):
             everyone[int(name)] = fields
             parent = os.getpid() if int(fields[_SESSION]) == session else int(fields[_PARENT])

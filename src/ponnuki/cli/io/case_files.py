@@ -1,4 +1,4 @@
-"""The files of a stress run: those that --input reads, and the one that --save writes."""
+"""The test files that commands read, and the one that `stress --save` writes."""
 
 import os
 import re
@@ -10,18 +10,14 @@ from typing import Any
 
 from ponnuki.cli.io import streams, wildcards
 from ponnuki.cli.io.outputs import Output
+from ponnuki.cli.io.user_code import holds_code
 from ponnuki.contest.cases import Case, saved_cases
-from ponnuki.contest.languages import is_source
 from ponnuki.contest.problem import Problem
 from ponnuki.errors import PonnukiError
 
-# Besides sources, what a solution may load without naming it, as in `java Main` or an #include.
-_CODE_SUFFIXES = "c cs go h hh hpp hs js kt ml pas rb rs scala sh ts class dll exe jar pyd so"
-_PROGRAM_STARTS = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe")  # the last is Mach-O
-
 
 def inputs(paths: Sequence[str]) -> list[str]:
-    """The files that --input names."""
+    """The files that `paths` name. A folder stands for its *.in files."""
     found = []
     for path in wildcards.expand(paths):
         if path == streams.STDIN or not os.path.isdir(path):
@@ -42,7 +38,8 @@ def read(problem: Problem[Any], paths: Sequence[str]) -> list[Case[Any]]:
     cases = []
     for path in paths:
         with streams.errors_from(path):
-            cases += saved_cases(problem, streams.display_name(path), streams.read_chunks(path))
+            name, chunks = streams.display_name(path), streams.read_chunks(path)
+            cases += saved_cases(problem, name, chunks, streams.warner(path))
     return cases
 
 
@@ -54,16 +51,9 @@ def save_target(
         return None
     named = [word for word in _words(command) if word != streams.STDIN and os.path.isfile(word)]
     output = Output(path, [*inputs, *([source] if source else []), *named])
-    if not output.is_stream and os.path.isfile(path) and _is_code(os.path.realpath(path)):
+    if holds_code(output):
         raise PonnukiError(f"{path}: --save will not overwrite a file of code")
     return output
-
-
-def _is_code(path: str) -> bool:
-    if is_source(path) or os.path.splitext(path)[1][1:].lower() in _CODE_SUFFIXES.split():
-        return True
-    with open(path, "rb") as file:
-        return file.read(4).startswith(_PROGRAM_STARTS)
 
 
 def _words(command: Sequence[str]) -> Iterator[str]:
