@@ -64,10 +64,11 @@ $(VENV)/group-%: $(VENV)/created pyproject.toml
 	touch $@
 
 $(VENV)/installed: $(VENV)/group-build setup.py
-	rm -rf build/cython
+	$(if $(filter setup.py,$?),rm -rf build/cython)
 	$(PIP) install --no-build-isolation --editable .
 	touch $@ $(VENV)/built
 
+# Installing has compiled everything, so compile only after a later change.
 $(VENV)/built: $(VENV)/installed $(CYTHON)
-	$(BIN)/python setup.py --quiet build_ext --inplace
+	@test -z "$$(find $(CYTHON) -newer $@)" || $(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@

@@ -148,7 +148,7 @@ def test_progress_fits_the_terminal_and_leaves_no_trace(tmp_path):
     command = [*PONNUKI, "replay", tmp_path]
     shown = on_a_terminal(command, columns=20, PYTHONIOENCODING="utf-8")
     status = shown.split(b"\r")[1]
-    assert status.startswith(b"1 files")
+    assert status.startswith(b"1 games")
     assert len(status) == 19
     piped = subprocess.run(command, capture_output=True)
     assert piped.stderr == b""
