@@ -68,6 +68,10 @@ def put(rows, where, symbol):
     return tuple(rows)
 
 
+def colors(rows):
+    return [[".xo".index(cell) for cell in row] for row in rows]
+
+
 def liberty_counts(rows):
     return [
         [len(liberties(rows, chain(rows, (r, c)))) * (cell != ".") for c, cell in enumerate(row)]
@@ -147,15 +151,24 @@ class Game:
             raise Refused("ko")
         return rows, removed
 
-    def refusal(self, point):
+    def refusal(self, point, color=None):
         try:
-            self.attempt(point, self.turn)
+            self.attempt(point, color or self.turn)
         except Refused as refused:
             return refused.args[0]
         return None
 
     def allows(self, point):
         return self.refusal(point) is None
+
+    def legal_mask(self, color):
+        cols = range(len(self.rows[0]))
+        return [[not self.refusal((r, c), color) for c in cols] for r in range(len(self.rows))]
+
+    def copy(self):
+        twin = Game(self.rows, self.rules)
+        twin.history = self.history.copy()
+        return twin
 
     def ko(self):
         """The stone that the last move took, if taking one back there would be a repetition."""

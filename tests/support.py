@@ -4,9 +4,12 @@ import itertools
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
 import sysconfig
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -59,6 +62,38 @@ def assert_refused(result, *words, status=2):
         assert word in message
 
 
+@contextmanager
+def interrupted():
+    """Send Ctrl-C after 10 ms of processor time. It must be all that the block raises."""
+    previous = signal.signal(signal.SIGPROF, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt) as caught:
+            signal.setitimer(signal.ITIMER_PROF, 0.01)
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, previous)
+    assert caught.value.__context__ is None
+
+
+def runs_beside(call):
+    """Does the call let go of the GIL? With so long a switch interval, nothing else does."""
+    call()  # the first may import
+    gate, calls, seen = threading.Lock(), [], []
+    thread = threading.Thread(target=lambda: (gate.acquire(), seen.append(len(calls))))
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        with gate:
+            thread.start()
+        while not seen and len(calls) < 200:
+            calls.append(call() is None)
+        thread.join()
+    finally:
+        sys.setswitchinterval(interval)
+    return seen[0] < 200
+
+
 def pairs_text(pairs):
     return "".join(f"{first} {second}\n" for first, second in pairs)
 
@@ -78,6 +113,41 @@ def random_game(seed, length, shape=(19, 19), rules="contest"):
         moves.append(next(filter(game.allows, empty), None))
         removed.append(game.play(moves[-1]))
     return game, moves, removed
+
+
+def random_record(rng, shape, length, rules, root=""):
+    """SGF with a handicap, passes, setup between moves, and sides that move twice.
+
+    Return it, the oracle's game at each position, and the moves as (color, point or None).
+    """
+    game, text, states, moves = None, f"(;SZ[{shape[1]}:{shape[0]}]{root}", [], []
+    while True:
+        if game is None or rng.random() < 0.02:
+            rows = random_position(rng, *shape, (5, 2, 2) if game else (5, 1, 0))
+            if game is None or rows != game.rows:
+                game = oracle.Game(rows, rules, "o")
+                text += ";" * bool(moves) + _setup_node(rows)
+        states.append(game.copy())
+        if len(moves) == length:
+            return text + ")", states, moves
+        color = oracle.OTHER[game.turn] if rng.random() < 0.1 and game.history[1:] else game.turn
+        legal = [point for point in oracle.points(game.rows) if not game.refusal(point, color)]
+        point = rng.choice(legal) if legal and rng.random() > 0.05 else None
+        game.play(point, color)
+        moves.append((COLOR[color], point))
+        text += f";{'B' if color == 'x' else 'W'}[{_sgf_point(point) if point else ''}]"
+
+
+def _setup_node(rows):
+    node = "PL[W]"
+    for name, symbol in {"AE": ".", "AB": "x", "AW": "o"}.items():
+        if points := oracle.holding(rows, symbol):
+            node += name + "".join(f"[{_sgf_point(point)}]" for point in points)
+    return node
+
+
+def _sgf_point(point):
+    return f"{97 + point[1]:c}{97 + point[0]:c}"
 
 
 def all_positions(rows, cols, symbols):

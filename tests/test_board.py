@@ -196,7 +196,7 @@ def test_marks_are_drawn():
         (lambda: Board(2**64 + 9), InputError),
         (lambda: Board(9.0), TypeError),
         (lambda: Board((9,)), TypeError),
-        (lambda: Board(rules="ing"), InputError),
+        (lambda: Board(rules="chess"), InputError),
         (lambda: Board(rules=None), TypeError),
         (lambda: Board.from_rows("..", turn=EMPTY), InputError),
         (lambda: Board().play(1.5, 1), TypeError),

@@ -8,8 +8,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ponnuki._types import Array
-
 _NATIVE_ORDER = "@=<" if sys.byteorder == "little" else "@=>!"
 
 
@@ -19,12 +17,6 @@ def numpy() -> "Any":
         return sys.modules.get("numpy") or __import__("numpy")
     except ImportError as error:
         raise ImportError("this call returns a NumPy array: run `pip install numpy`") from error
-
-
-def empty(shape: tuple[int, ...], dtype: str) -> "Array":
-    """A NumPy array, not yet filled."""
-    array: Array = numpy().empty(shape, dtype)
-    return array
 
 
 def holds_integers(view: memoryview) -> bool:

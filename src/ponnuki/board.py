@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 from types import MemberDescriptorType
 
-from ponnuki import arrays, render
+from ponnuki import render
 from ponnuki._core import board as core
 from ponnuki._core.arguments import checked_point
 from ponnuki._types import Array, Point
@@ -54,11 +54,11 @@ class Board(core.Board):
 
     def legal_mask(self) -> Array:
         """A NumPy bool array of the board's shape: where the side to move may play."""
-        return _plane(self, "legal", "bool")
+        return _plane(self, "legal")
 
     def liberty_counts(self) -> Array:
         """A NumPy uint8 array of the board's shape: the liberties of each stone's chain, else 0."""
-        return _plane(self, "liberties", "uint8")
+        return _plane(self, "liberties")
 
     def svg(self, marks: Iterable[Point] = ()) -> str:
         """The board as an SVG picture, with a mark on each of the given points."""
@@ -78,7 +78,7 @@ class Board(core.Board):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         if copy is False:
             raise PonnukiError("an array of a board is always a snapshot, so it needs a copy")
-        colors = _plane(self, "colors", "uint8")
+        colors = _plane(self, "stones")
         return colors if dtype is None else colors.astype(dtype)
 
     def __str__(self) -> str:
@@ -118,12 +118,10 @@ if not TYPE_CHECKING:
     Self = Board
 
 
-def _plane(board: Board, kind: str, dtype: str) -> Array:
-    from ponnuki._core.planes import fill_planes  # most programs never need it
+def _plane(board: Board, kind: str) -> Array:
+    from ponnuki._core.planes import board_plane  # most programs never need it
 
-    plane = arrays.empty(board.shape, dtype)
-    fill_planes(board, b"", **{kind: plane[None]})
-    return plane
+    return board_plane(board, kind)
 
 
 def _set_state(board: Board, state: Any) -> None:

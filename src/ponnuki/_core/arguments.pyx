@@ -1,6 +1,6 @@
 """Colors, sizes and points. See arguments.pxd."""
 
-from cpython.number cimport PyIndex_Check
+from cpython.number cimport PyIndex_Check, PyNumber_Index
 from libc.string cimport memset
 
 from ponnuki._engine.grid cimport BLACK, SIDE, WHITE
@@ -28,6 +28,15 @@ def checked_point(point, size):
         raise TypeError("a point is a (row, col) pair of integers")
     row, col = point
     return divmod(read_point(row, col, &empty), <int>SIDE)
+
+
+def checked_count(number, str name, int least):
+    """An argument of that name, as a plain integer. Whoever writes True does not mean 1."""
+    if not PyIndex_Check(number) or isinstance(number, bool):
+        raise TypeError(f"`{name}` must be an integer, not {type(number).__name__}")
+    if clamped(number, NULL) < least:
+        raise InputError(f"`{name}` must be {least} or more")
+    return PyNumber_Index(number)
 
 
 cdef int read_color(object color) except -1:

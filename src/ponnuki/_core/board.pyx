@@ -9,7 +9,7 @@ from libc.string cimport memcmp
 from ponnuki._core.arguments cimport read_color, read_move, read_mover, read_point, read_size
 from ponnuki._core.moves cimport LONG_REPLAY, Moves, read_array, read_codes, read_moves
 from ponnuki._core.position cimport read_position, write_rows
-from ponnuki._core.replay cimport new_pairs, refusal, replay_or_undo
+from ponnuki._core.replay cimport new_array, refusal, replay_or_undo
 from ponnuki._core.results cimport POINTS, list_points, point_set, removed_pair
 from ponnuki._core.rules cimport name_of, read_rules
 from ponnuki._engine.chains cimport Chains, list_liberties, list_removed, list_stones, store
@@ -91,7 +91,7 @@ cdef class Board:
         """
         cdef Moves batch = read_array(moves, 0, EMPTY)
         if out is None:
-            return replay_locked(self, batch, new_pairs(batch.count), None)
+            return replay_locked(self, batch, new_array((batch.count, 2), "int16"), None)
         replay_locked(self, batch, None, writable_pairs(out, batch.count))
         return out
 

@@ -24,7 +24,13 @@ cdef Moves read_array(object array, int base, int color)
 
 # Stored codes, which are checked, because a pickle may be damaged.
 cdef Moves read_codes(bytes codes)
-cdef int read_code(bytes codes, Py_ssize_t index) except -1
 
 # A move's row and column as they were given.
 cdef tuple given_point(Moves moves, Py_ssize_t index)
+
+# A memoryview of a user's (n, 2) integer array, and the codes of some of its rows.
+cdef object view_of_points(object array)
+cdef void encode_points(
+    const Py_buffer* points, Py_ssize_t first, Py_ssize_t count, int base, int color,
+    uint16_t* codes,
+) noexcept nogil

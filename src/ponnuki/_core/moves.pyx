@@ -39,29 +39,34 @@ cdef Moves read_array(object array, int base, int color):
     cdef const Py_buffer* points = PyMemoryView_GET_BUFFER(moves.array)
     resize(moves, points.shape[0])
     if moves.count < LONG_REPLAY:
-        encode_points(points, base, color, moves.codes)
+        encode_points(points, 0, moves.count, base, color, moves.codes)
     else:
         with nogil:
-            encode_points(points, base, color, moves.codes)
+            encode_points(points, 0, moves.count, base, color, moves.codes)
     return moves
 
 
 cdef Moves read_codes(bytes codes):
     cdef Moves moves = Moves.__new__(Moves)
+    cdef const uint8_t* stored = codes
     cdef Py_ssize_t index
+    cdef bint are_moves = True
     if len(codes) % CODE_BYTES:
         raise InputError("the last move is cut short")
     resize(moves, len(codes) // CODE_BYTES)
-    for index in range(moves.count):
-        moves.codes[index] = read_code(codes, index)
+    cdef uint16_t* loaded = moves.codes
+    for index in range(moves.count):  # with no branch, so that it is vectorised
+        loaded[index] = load_code(&stored[CODE_BYTES * index])
+        are_moves &= is_move(loaded[index])
+    if not are_moves:
+        index = [is_move(code) for code in loaded[:moves.count]].index(False)
+        raise InputError(f"move {index + 1} is not a move")
     return moves
 
 
-cdef int read_code(bytes codes, Py_ssize_t index) except -1:
-    cdef size_t code = load_code(<const uint8_t*>codes + CODE_BYTES * index)
-    if code > make_code(PASS, WHITE) or (code_cell(code) >= OUTSIDE and code_cell(code) != PASS):
-        raise InputError(f"move {index + 1} is not a move")
-    return code
+cdef inline bint is_move(uint16_t code) noexcept:
+    cdef uint16_t cell = code_cell(code), last = make_code(PASS, WHITE)
+    return (code <= last) & ((cell < OUTSIDE) | (cell == PASS))
 
 
 cdef tuple given_point(Moves moves, Py_ssize_t index):
@@ -135,7 +140,6 @@ cdef object view_of(object array):
 
 
 cdef object view_of_points(object array):
-    """A memoryview that encode_points can read."""
     view = view_of(array)
     cdef const Py_buffer* points = PyMemoryView_GET_BUFFER(view)
     cdef bint is_pairs = points.ndim == 2 and points.shape[1] == 2
@@ -149,14 +153,15 @@ cdef object view_of_points(object array):
 
 
 cdef void encode_points(
-    const Py_buffer* points, int base, int color, uint16_t* codes
+    const Py_buffer* points, Py_ssize_t first, Py_ssize_t count, int base, int color,
+    uint16_t* codes,
 ) noexcept nogil:
     cdef bint has_passes = base == 0 and points.format[0] >= c"a"  # capitals are unsigned
-    cdef const char* point = <const char*>points.buf
+    cdef const char* point = <const char*>points.buf + first * points.strides[0]
     cdef Py_ssize_t index
     cdef int64_t row, col
     cdef size_t cell
-    for index in range(points.shape[0]):
+    for index in range(count):
         row = load_integer(point, points.itemsize)
         col = load_integer(point + points.strides[1], points.itemsize)
         cell = cell_at(<uint64_t>row - base, <uint64_t>col - base)

@@ -1,10 +1,12 @@
 from ponnuki._core.board import Board
 from ponnuki._types import Array
 
-def fill_planes(
-    board: Board,
+def board_plane(board: Board, kind: str) -> Array: ...
+def game_planes(
+    shape: tuple[int, int],
     codes: bytes,
-    colors: Array | None = None,
-    liberties: Array | None = None,
-    legal: Array | None = None,
-) -> None: ...
+    setups: bytes,
+    rules: str,
+    kinds: tuple[str, ...],
+    for_movers: bool = False,
+) -> list[Array]: ...

@@ -8,8 +8,9 @@ from libc.string cimport memcpy, memset
 
 from ponnuki._core.integers cimport is_native, load_integer
 from ponnuki._engine.bits cimport load_eight
+from ponnuki._engine.colors cimport read_colors
 from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, WHITE
-from ponnuki._engine.masks cimport Mask, has_any, list_cells, points_of
+from ponnuki._engine.masks cimport has_any, list_cells, points_of
 from ponnuki._engine.reach cimport without_liberty
 
 from ponnuki.arrays import holds_integers, native_copy
@@ -31,6 +32,9 @@ cdef int read_position(object source, Position* position) except -1:
     cdef Py_ssize_t lines[SIDE]
     cdef Py_ssize_t line = 0
     cdef bint is_text = isinstance(source, str)
+    view = view_of_colors(source)
+    if view is not None:
+        return read_array(view, position)
     begin_position(position)
     for row in rows_of(source):
         line += 1
@@ -49,8 +53,6 @@ cdef object rows_of(object source):
         return source
     if isinstance(source, str):
         return source.removeprefix("\ufeff").replace("/", "\n").splitlines()
-    if PyObject_CheckBuffer(source) and not isinstance(source, (bytes, bytearray)):
-        return rows_of_array(source)
     if callable(getattr(source, "rows", None)):
         return source.rows()
     if isinstance(source, (bytes, bytearray, set, frozenset, dict)) or not (
@@ -63,36 +65,41 @@ cdef object rows_of(object source):
     return source
 
 
-cdef object rows_of_array(object array):
-    """Spell out an array of colors. Any other array can only be a sequence of row strings."""
+cdef object view_of_colors(object source):
+    """None unless it is an array of integers. Any other array can only hold row strings."""
+    if not PyObject_CheckBuffer(source) or isinstance(source, (str, bytes, bytearray)):
+        return None
     try:
-        view = memoryview(array)
+        view = memoryview(source)
     except ValueError:  # NumPy's answer for some kinds of string
-        return array
-    if not holds_integers(view):
-        if view.ndim == 2:
+        return None
+    cdef const Py_buffer* array = PyMemoryView_GET_BUFFER(view)
+    if not (is_native(array) or holds_integers(view)):
+        if array.ndim == 2:
             raise TypeError(f"an array of colors must hold integers, not format {view.format!r}")
-        return array
-    if view.ndim != 2 or not (1 <= view.shape[0] <= SIDE and 1 <= view.shape[1] <= SIDE):
+        return None
+    if array.ndim != 2 or not (1 <= array.shape[0] <= SIDE and 1 <= array.shape[1] <= SIDE):
         raise InputError(f"a board has 1 to {SIDE} rows and columns, not shape {view.shape}")
-    return spell_rows(view if is_native(PyMemoryView_GET_BUFFER(view)) else native_copy(view))
+    return view if is_native(array) else native_copy(view)
 
 
-cdef list spell_rows(view):
+cdef int read_array(object view, Position* position) except -1:
     cdef const Py_buffer* array = PyMemoryView_GET_BUFFER(view)
     cdef Py_ssize_t row, col, down = array.strides[0], across = array.strides[1]
+    cdef Py_ssize_t rows = array.shape[0], cols = array.shape[1], size = array.itemsize
+    cdef Py_ssize_t lines[SIDE]
+    cdef uint8_t colors[CELLS]
     cdef uint64_t color
-    cdef char text[SIDE]
-    cdef list rows = []
-    for row in range(array.shape[0]):
-        for col in range(array.shape[1]):
-            color = load_integer(<char*>array.buf + row * down + col * across, array.itemsize)
+    for row in range(rows):
+        lines[row] = row + 1
+        for col in range(cols):
+            color = load_integer(<char*>array.buf + row * down + col * across, size)
             if color > WHITE:
                 cause = f"a cell is EMPTY (0), BLACK (1) or WHITE (2), not {view[row, col]}"
                 raise InputError(cause, row + 1)
-            text[col] = SYMBOLS[color]
-        rows.append(text[:array.shape[1]].decode("ascii"))
-    return rows
+            colors[row * cols + col] = color
+    read_colors(colors, rows, cols, position)
+    return check_position(position, lines)
 
 
 cdef void begin_position(Position* position) noexcept nogil:
@@ -187,23 +194,31 @@ cdef str tidy_row(str row, Py_ssize_t line):
 
 cdef int check_position(const Position* position, const Py_ssize_t* lines) except -1:
     cdef uint16_t cells[CELLS]
-    cdef Mask dead, empty = points_of(position, EMPTY)
-    cdef int color, row, col
+    cdef Mask dead
     if position.rows == 0:
         raise InputError("the position has no rows")
-    if has_any(empty) and not has_any(points_of(position, BLACK)):
-        return 0  # alone on a board that is not full, every chain is next to an empty point
-    for color in range(BLACK, WHITE + 1):
-        dead = without_liberty(points_of(position, color), empty)
-        if has_any(dead):
-            list_cells(dead, cells)
-            row, col = divmod(<int>cells[0], <int>SIDE)
-            raise InputError(
-                f"the {'black' if color == BLACK else 'white'} chain at row {row + 1}, "
-                f"column {col + 1} (counting from 1) has no liberty",
-                lines[row],
-            )
+    cdef int row, col, color = find_dead(position, &dead)
+    if color != EMPTY:
+        list_cells(dead, cells)
+        row, col = divmod(<int>cells[0], <int>SIDE)
+        raise InputError(
+            f"the {'black' if color == BLACK else 'white'} chain at row {row + 1}, "
+            f"column {col + 1} (counting from 1) has no liberty",
+            lines[row],
+        )
     return 0
+
+
+cdef int find_dead(const Position* position, Mask* dead) noexcept nogil:
+    cdef Mask empty = points_of(position, EMPTY)
+    cdef int color
+    if has_any(empty) and not has_any(points_of(position, BLACK)):
+        return EMPTY  # alone on a board that is not full, every chain is next to an empty point
+    for color in range(BLACK, WHITE + 1):
+        dead[0] = without_liberty(points_of(position, color), empty)
+        if has_any(dead[0]):
+            return color
+    return EMPTY
 
 
 cdef list write_rows(const Position* position):

@@ -3,7 +3,6 @@
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.memoryview cimport PyMemoryView_GET_BUFFER
-from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
 from ponnuki._core.moves cimport LONG_REPLAY, given_point
@@ -16,23 +15,21 @@ import sys
 from ponnuki._core.refusals import illegal_move
 from ponnuki.arrays import numpy
 
-cdef enum:
-    BLOCK = 1 << 19  # the moves between two looks for Ctrl-C
-
 # In the order of the enum Verdict.
 cdef tuple REASONS = (None, "off-board", "occupied", "suicide", "ko")
 
 cdef dict MODULES = sys.modules
-# NumPy with its `empty` and int16, kept because finding them costs as much as ten moves.
+# NumPy with its `empty` and types, kept because finding them costs as much as ten moves.
 cdef list LAST_NUMPY = [(False, None, None)]
 
 
-cdef object new_pairs(Py_ssize_t count):
-    module, empty, int16 = <tuple>LAST_NUMPY[0]
+cdef object new_array(tuple shape, str dtype):
+    module, empty, dtypes = <tuple>LAST_NUMPY[0]
     if MODULES.get("numpy") is not module:
         module = numpy()
-        module, empty, int16 = LAST_NUMPY[0] = module, module.empty, module.dtype("int16")
-    return empty((count, 2), int16)
+        dtypes = {name: module.dtype(name) for name in ("int16", "uint8", "bool")}
+        module, empty, dtypes = LAST_NUMPY[0] = module, module.empty, dtypes
+    return empty(shape, (<dict>dtypes)[dtype])
 
 
 cdef int replay_or_undo(Game* game, Moves moves, object pairs, object target) except -1:
@@ -67,7 +64,6 @@ cdef int play_all(Game* game, Moves moves, int16_t* removed) except -1:
 
 
 cdef int hand_over(int16_t* removed, Py_ssize_t count, object target) except -1:
-    """A Ctrl-C that comes during a long copy is raised here, in time to take the copy back."""
     cdef Py_ssize_t index
     if type(target) is list:
         for index in range(count):

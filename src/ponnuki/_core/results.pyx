@@ -6,7 +6,7 @@ from cpython.set cimport PyFrozenSet_New
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from ponnuki._core.moves cimport read_code
+from ponnuki._core.moves cimport Moves, read_codes
 from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color, load_code
 from ponnuki._engine.grid cimport CELLS, SIDE, SLOTS, WHITE
 
@@ -22,11 +22,11 @@ cdef tuple MOVES = tuple([(color, point) for color in range(WHITE + 1) for point
 
 def moves_of(bytes codes not None):
     """A (color, point or None) pair for each stored move code."""
-    cdef Py_ssize_t index, count = len(codes) // CODE_BYTES
-    cdef list moves = [None] * count
-    cdef size_t code
-    for index in range(count):
-        code = read_code(codes, index)
+    cdef Moves checked = read_codes(codes)
+    cdef list moves = [None] * checked.count
+    cdef Py_ssize_t index
+    for index in range(checked.count):
+        code = checked.codes[index]
         moves[index] = MOVES[code_color(code) * SLOTS + code_cell(code)]
     return moves
 

@@ -6,16 +6,36 @@ cdef extern from *:
     """
     #if defined(__GNUC__) || defined(__clang__)
     #define ponnuki_lowest_bit(mask) ((unsigned) __builtin_ctzll(mask))
+    #define ponnuki_prefetch(address) __builtin_prefetch(address)
     #else
+    #define ponnuki_prefetch(address) ((void) (address))
     static unsigned ponnuki_lowest_bit(unsigned long long mask) {
         unsigned index = 0;
         while (!(mask >> index & 1)) index++;
         return index;
     }
     #endif
+
+    #if defined(__SSE2__) || defined(_M_X64)
+    #include <emmintrin.h>
+    #define ponnuki_gather_bits(bytes, bit) \\
+        _mm_movemask_epi8(_mm_slli_epi64(_mm_loadu_si128((const __m128i*) (bytes)), 7 - (bit)))
+    #else
+    static inline unsigned ponnuki_gather_bits(const unsigned char* bytes, int bit) {
+        unsigned bits = 0;
+        for (int index = 0; index < 16; index++) bits |= (bytes[index] >> bit & 1) << index;
+        return bits;
+    }
+    #endif
     """
     # The index of the lowest set bit. The mask must not be zero.
     unsigned lowest_bit "ponnuki_lowest_bit"(uint64_t mask) noexcept nogil
+
+    # Start to load an address into the cache.
+    void prefetch "ponnuki_prefetch"(const void* address) noexcept nogil
+
+    # One bit of each of 16 bytes, the first byte's lowest.
+    unsigned gather_bits "ponnuki_gather_bits"(const uint8_t* bytes, int bit) noexcept nogil
 
     # Cython's own macros: they tell the compiler which path to keep its registers for.
     bint likely(unsigned value) noexcept nogil

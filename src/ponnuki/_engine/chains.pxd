@@ -91,6 +91,11 @@ cdef inline bint begins_move(Step step) noexcept nogil:
     return step_kind(step) == PLACED or step_kind(step) == PASSED
 
 
+cdef inline bint has_removed(const Step* end) noexcept nogil:
+    """Did the move whose steps end here remove any stones?"""
+    return step_kind((end - 1)[0]) == REMOVED
+
+
 cdef inline void write_step(Step** journal, Step step) noexcept nogil:
     if journal != NULL:  # known when the move is inlined, so it costs no test
         journal[0][0] = step

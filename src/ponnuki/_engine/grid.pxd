@@ -49,3 +49,8 @@ cdef inline size_t neighbour_in(Neighbours around, int direction) noexcept nogil
 cdef inline size_t cell_at(uint64_t row, uint64_t col) noexcept nogil:
     """The arguments are unsigned, so a negative one is as far off the board as a large one."""
     return <size_t>(row * SIDE + col) if (row < SIDE) & (col < SIDE) else OUTSIDE
+
+
+cdef inline size_t point_of(size_t cell, int cols) noexcept nogil:
+    """A cell's place in an array that has only the board's own points, row by row."""
+    return cell // SIDE * cols + cell % SIDE

@@ -3,11 +3,9 @@
 from libc.stdint cimport int16_t
 from libc.string cimport memchr, memset
 
-from ponnuki._engine.chains cimport (
-    PLACED, REMOVED, Chains, Step, step_cell, step_detail, step_kind,
-)
+from ponnuki._engine.chains cimport PLACED, REMOVED, Step, step_cell, step_detail, step_kind
 from ponnuki._engine.game cimport KO, LEGAL, make_move, undo_to
-from ponnuki._engine.grid cimport CELLS, EMPTY, NEIGHBOURS, PASS, SIDE, opponent
+from ponnuki._engine.grid cimport CELLS, EMPTY, PASS, SIDE
 from ponnuki._engine.rules cimport CONTEST, JAPANESE
 
 # 1 for the cells that have a neighbour on that side.
@@ -88,19 +86,3 @@ cdef inline void mark_empty(const Chains* chains, uint8_t* empty, uint8_t* enclo
             at[cell - SIDE] | at[cell + SIDE]
             | at[cell - 1] & HAS_LEFT[cell] | at[cell + 1] & HAS_RIGHT[cell]
         )
-
-
-cdef inline bint keeps_a_liberty(const Chains* chains, size_t cell, int color) noexcept nogil:
-    """Would a stone on an enclosed cell join a chain that has another liberty, or capture?"""
-    cdef uint16_t roots[4]
-    cdef bint in_atari, keeps = False
-    cdef int direction, other, edges
-    for direction in range(4):
-        roots[direction] = chains.root[NEIGHBOURS[cell][direction]]
-    for direction in range(4):
-        edges = 0
-        for other in range(4):
-            edges += roots[other] == roots[direction]
-        in_atari = chains.pseudo_liberties[roots[direction]] == edges
-        keeps |= chains.color[roots[direction]] == (opponent(color) if in_atari else color)
-    return keeps

@@ -155,18 +155,19 @@ cdef inline Mask flood(Mask seeds, Mask limit) noexcept nogil:
     Each word is updated in place, so one sweep down or up the words can cross seven rows.
     """
     cdef Mask mask = both(seeds, limit)
-    cdef uint64_t grown, added = 1
+    cdef uint64_t grown, added
     cdef int k
-    while added:
-        for k in range(WORDS):
-            mask.words[k] = (mask.words[k] | beside(&mask, k) | above(&mask, k)) & limit.words[k]
+    while True:
         added = 0
         for k in range(WORDS - 1, -1, -1):
             grown = mask.words[k] | beside(&mask, k) | above(&mask, k) | below(&mask, k)
             grown &= limit.words[k]
             added |= grown ^ mask.words[k]
             mask.words[k] = grown
-    return mask
+        if not added:
+            return mask
+        for k in range(WORDS):
+            mask.words[k] = (mask.words[k] | beside(&mask, k) | above(&mask, k)) & limit.words[k]
 
 
 cdef inline Mask first_part(Mask mask) noexcept nogil:

@@ -7,15 +7,14 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
-from ponnuki import arrays
 from ponnuki._core.board import replay_codes
-from ponnuki._core.planes import fill_planes
+from ponnuki._core.planes import game_planes
 from ponnuki._core.results import captures_of, moves_of
 from ponnuki._core.rules import usual_name
 from ponnuki._engine.grid import BLACK, WHITE
 from ponnuki._types import Array, Move, Removed
 from ponnuki.board import Board
-from ponnuki.errors import IllegalMoveError, InputError, RangeError, locate
+from ponnuki.errors import IllegalMoveError, InputError, PonnukiError, RangeError, locate
 from ponnuki.sgf import facts, pickles
 from ponnuki.sgf.fingerprint import fingerprint
 from ponnuki.sgf.properties import move_text
@@ -123,20 +122,20 @@ class Game:
             try:
                 replay_codes(board, codes)
             except IllegalMoveError as error:
-                raise self._in_the_record(error, start, board) from None
+                raise self._in_the_record(error, start, rules) from None
         return board
 
     def positions(self) -> Array:
         """Return every board(move) as a NumPy uint8 array of shape (moves + 1, rows, cols)."""
-        return self._planes("colors", "uint8", "contest")
+        return self._planes(("stones",), "contest")[0]
 
     def liberty_counts(self) -> Array:
         """Return Board.liberty_counts() for each of positions()."""
-        return self._planes("liberties", "uint8", "contest")
+        return self._planes(("liberties",), "contest")[0]
 
     def legal_masks(self, *, rules: str) -> Array:
         """Return Board.legal_mask() for each of positions(). A move `rules` forbid is an error."""
-        return self._planes("legal", "bool", rules)
+        return self._planes(("legal",), rules)[0]
 
     def __repr__(self) -> str:
         return f"<ponnuki.sgf.Game: {self.shape[0]}x{self.shape[1]}, {self._length} moves>"
@@ -169,26 +168,21 @@ class Game:
                 end = start
         return stretches[::-1]
 
-    def _planes(self, kind: str, dtype: str, rules: str) -> Array:
-        length = self._length
-        planes = arrays.empty((length + 1, *self.shape), dtype)
-        for start, codes, stones, turn in self._stretches(length):
-            board = Board.from_rows(stones, turn=turn, rules=rules)
-            # The next stretch writes over the last plane, with its setup.
-            stop = start + len(codes) // _CODE_BYTES
-            try:
-                fill_planes(board, codes, **{kind: planes[start : stop + 1]})
-            except IllegalMoveError as error:
-                raise self._in_the_record(error, start, board) from None
-        return planes
+    def _planes(self, kinds: tuple[str, ...], rules: str, for_movers: bool = False) -> list[Array]:
+        try:
+            return game_planes(self.shape, self._codes, self._setups, rules, kinds, for_movers)
+        except IllegalMoveError as error:
+            raise self._in_the_record(error, 0, rules) from None
 
-    def _in_the_record(self, error: IllegalMoveError, start: int, board: Board) -> IllegalMoveError:
+    def _in_the_record(self, error: IllegalMoveError, start: int, rules: str) -> PonnukiError:
         """The same error, with its place, and with the move as the record spells it."""
         number = start + error.move_number
         move = move_text(*moves_of(self._codes)[number - 1])
         fault = "a suicide" if error.reason == "suicide" else "a repetition (ko)"
-        message = f"{move} is {fault}, which {board.rules} rules forbid"
-        error = IllegalMoveError(message, error.reason, number)
+        message = f"{move} is {fault}, which {usual_name(rules)} rules forbid"
+        return self._located(IllegalMoveError(message, error.reason, number))
+
+    def _located(self, error: PonnukiError) -> PonnukiError:
         error.game = self.number
         if self.number:
             locate(error, f"game {self.number}")

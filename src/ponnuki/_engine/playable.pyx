@@ -1,0 +1,149 @@
+"""The legal moves all through a game. See playable.pxd."""
+
+from libc.string cimport memset
+
+from ponnuki._engine.bits cimport lowest_bit, unlikely
+from ponnuki._engine.chains cimport Chains, has_removed, list_removed, step_cell, step_color
+from ponnuki._engine.codes cimport make_code
+from ponnuki._engine.game cimport LEGAL
+from ponnuki._engine.grid cimport BLACK, EMPTY, NEIGHBOURS, PASS, WHITE, opponent, point_of
+from ponnuki._engine.legal cimport find_ko, keeps_a_liberty, try_code
+from ponnuki._engine.rules cimport CONTEST, JAPANESE, allows_suicide, has_superko
+
+
+cdef void find_playable(Playable* playable, const Game* game) noexcept nogil:
+    cdef int cell
+    cdef bint is_empty, is_all_empty = True
+    memset(playable.is_doubtful, False, SLOTS)
+    playable.count, playable.may_repeat = 0, False
+    for cell in range(CELLS):
+        is_empty = game.chains.color[cell] == EMPTY
+        playable.cells[BLACK][cell] = playable.cells[WHITE][cell] = is_empty
+        playable.has_held_stone[cell] = not is_empty
+        is_all_empty &= is_empty
+    if not is_all_empty:  # a shortcut for the usual start
+        for cell in range(CELLS):
+            if is_enclosed(&game.chains, cell):
+                look_again(playable, game, cell)
+
+
+cdef void update_playable(
+    Playable* playable, const Game* game, const Step* first, const Step* end
+) noexcept nogil:
+    """A cell becomes a suicide, or stops being one, only by an enclosure, atari or removal."""
+    cdef size_t cell = step_cell(first[0])
+    if unlikely(cell == PASS):
+        return
+    playable.cells[BLACK][cell] = playable.cells[WHITE][cell] = False
+    cdef bint in_atari = may_be_in_atari(&game.chains, cell, step_color(first[0]))
+    cdef bint is_gone = game.chains.color[cell] == EMPTY
+    playable.may_repeat = playable.has_held_stone[cell] | in_atari | is_gone
+    playable.has_held_stone[cell] = True
+    if unlikely(playable.is_doubtful[cell]):
+        drop_doubtful(playable, cell)
+    if unlikely(has_removed(end)):
+        follow_removal(playable, game, end)
+    if unlikely(in_atari):
+        look_again(playable, game, cell)
+    cdef unsigned directions = changed_neighbours(&game.chains, cell, step_color(first[0]))
+    while unlikely(directions):
+        look_again(playable, game, NEIGHBOURS[cell][lowest_bit(directions)])
+        directions &= directions - 1
+
+
+cdef inline unsigned changed_neighbours(
+    const Chains* chains, size_t cell, int color
+) noexcept nogil:
+    """A mask of the directions in which a new stone has enclosed a cell, or may give atari."""
+    cdef unsigned directions = 0
+    cdef int direction
+    cdef size_t near
+    for direction in range(3, -1, -1):
+        near = NEIGHBOURS[cell][direction]
+        directions *= 2
+        directions += is_enclosed(chains, near) | may_be_in_atari(chains, near, opponent(color))
+    return directions
+
+
+cdef inline bint is_enclosed(const Chains* chains, size_t cell) noexcept nogil:
+    cdef int direction, product = chains.color[cell] == EMPTY
+    for direction in range(4):
+        product *= chains.color[NEIGHBOURS[cell][direction]]  # EMPTY is zero
+    return product != 0
+
+
+cdef inline bint may_be_in_atari(const Chains* chains, size_t cell, int color) noexcept nogil:
+    """A last liberty touches each stone of its chain at most once, and four at most."""
+    cdef size_t chain = chains.root[cell]
+    cdef bint has_few = chains.pseudo_liberties[chain] <= min(chains.size[chain], 4)
+    return has_few & (chains.color[cell] == color)
+
+
+cdef void look_again(Playable* playable, const Game* game, size_t cell) noexcept nogil:
+    """At an enclosed cell, or at the enclosed liberties of a stone's chain."""
+    cdef uint16_t near
+    if game.chains.color[cell] == EMPTY:
+        add_doubtful(playable, cell)
+        mark_suicide(playable, game, cell)
+        return
+    for _ in range(game.chains.size[game.chains.root[cell]]):
+        for near in NEIGHBOURS[cell][:4]:
+            if playable.is_doubtful[near]:
+                mark_suicide(playable, game, near)
+        cell = game.chains.next[cell]
+
+
+cdef void follow_removal(Playable* playable, const Game* game, const Step* end) noexcept nogil:
+    cdef uint16_t removed[CELLS]
+    cdef uint16_t cell
+    for cell in removed[:list_removed(&game.chains, end, removed)]:
+        playable.cells[BLACK][cell] = playable.cells[WHITE][cell] = True
+        if has_superko(game.rules) or is_enclosed(&game.chains, cell):
+            add_doubtful(playable, cell)
+    for cell in playable.doubtful[:playable.count]:
+        mark_suicide(playable, game, cell)
+
+
+cdef void mark_suicide(Playable* playable, const Game* game, size_t cell) noexcept nogil:
+    cdef bint black = keeps_a_liberty(&game.chains, cell, BLACK)
+    cdef bint white = keeps_a_liberty(&game.chains, cell, WHITE)
+    if game.rules != CONTEST and is_enclosed(&game.chains, cell):
+        playable.cells[BLACK][cell], playable.cells[WHITE][cell] = black, white
+
+
+cdef inline void add_doubtful(Playable* playable, size_t cell) noexcept nogil:
+    if not playable.is_doubtful[cell]:
+        playable.is_doubtful[cell], playable.doubtful[playable.count] = True, cell
+        playable.count += 1
+
+
+cdef inline void drop_doubtful(Playable* playable, size_t cell) noexcept nogil:
+    cdef int index = 0
+    while playable.doubtful[index] != cell:
+        index += 1
+    playable.count -= 1
+    playable.is_doubtful[cell], playable.doubtful[index] = False, playable.doubtful[playable.count]
+
+
+cdef void apply_ko_rule(
+    const Playable* playable, Game* game, int color, uint8_t* points
+) noexcept nogil:
+    cdef size_t cell
+    cdef int index, cols = game.start.cols
+    if game.rules == JAPANESE and color == game.turn:
+        cell = find_ko(game)
+        if cell != PASS:
+            points[point_of(cell, cols)] = False
+    elif has_superko(game.rules):
+        for index in range(playable.count):
+            cell = playable.doubtful[index]
+            if must_try(playable, game, color, cell):
+                points[point_of(cell, cols)] = try_code(game, make_code(cell, color)) == LEGAL
+
+
+cdef inline bint must_try(
+    const Playable* playable, const Game* game, int color, size_t cell
+) noexcept nogil:
+    if playable.cells[color][cell]:
+        return playable.may_repeat and playable.has_held_stone[cell]
+    return allows_suicide(game.rules, 2)
