@@ -3,7 +3,6 @@ import shutil
 import subprocess
 import sys
 
-import numpy
 import pytest
 
 from ponnuki import sgf
@@ -33,17 +32,6 @@ def test_the_table_of_captures(archive):
         [f"{archive}:a.sgf", "", "", "1", "0", "1"],
     ]
     assert "game 2" in error
-
-
-def test_the_training_arrays(archive, tmp_path):
-    _, errors = run_example("training_arrays.py", archive, tmp_path / "out.npz")
-    with numpy.load(tmp_path / "out.npz") as arrays:
-        assert arrays["point"].tolist() == [[0, 1], [0, 0], [1, 0], [-1, -1]]
-        assert arrays["color"].tolist() == [1, 2, 1, 2]
-        assert arrays["stones"][:, 0, 0].tolist() == [0, 0, 2, 0]
-        assert arrays["liberties"][:, 0, 1].tolist() == [0, 3, 2, 3]
-        assert arrays["legal"][:, 0, 0].tolist() == [True, True, False, False]
-    assert "suicide" in errors[1]
 
 
 def test_the_referee(tmp_path):

@@ -12,6 +12,7 @@ LAYERS = [
     "cli",
     "contest",
     "dataset",
+    "dataset",
     "sgf",
     "problems life",
     "board",

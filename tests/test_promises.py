@@ -23,7 +23,7 @@ from support import ROOT, run
 NAMES = {
     "ponnuki": "BLACK EMPTY WHITE Board FoxAndGo2 IllegalMoveError InputError KillPlan "
     "PonnukiError Survivor count_captures from_gtp kill_plan max_kill pass_alive sgf to_gtp "
-    "Point Position RULES contest",
+    "Point Position RULES contest replay_many max_kill_many dataset",
     "ponnuki.sgf": "Game load loads dumps iter_games Result",
     "ponnuki.contest": "check generate solve validate",
 }

@@ -2,8 +2,8 @@
 
 A point is (row, col), 0-based from the top left. A position is a Board, an array of colors, a
 sequence of row strings or one string of rows: '.' empty, 'x' black, 'o' white. A pair of counts
-is (black removed, white removed). Only the names in __all__, here and in ponnuki.sgf and
-ponnuki.contest, are public.
+is (black removed, white removed). Only the names in __all__, here and in ponnuki.sgf,
+ponnuki.dataset and ponnuki.contest, are public.
 """
 
 __version__ = "0.2.0"
@@ -29,7 +29,10 @@ _HOMES = {
     "FoxAndGo2": "problems",
     "count_captures": "problems",
     "max_kill": "problems",
+    "max_kill_many": "problems",
+    "replay_many": "problems",
     "contest": "contest",
+    "dataset": "dataset",
     "sgf": "sgf",
 }
 
@@ -49,17 +52,20 @@ __all__ = [
     "Survivor",
     "contest",
     "count_captures",
+    "dataset",
     "from_gtp",
     "kill_plan",
     "max_kill",
+    "max_kill_many",
     "pass_alive",
+    "replay_many",
     "sgf",
     "to_gtp",
 ]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ponnuki import contest, sgf
+    from ponnuki import contest, dataset, sgf
     from ponnuki._core.rules import RULES
     from ponnuki._engine.grid import BLACK, EMPTY, WHITE
     from ponnuki._types import Point, Position
@@ -67,7 +73,7 @@ if TYPE_CHECKING:
     from ponnuki.coordinates import from_gtp, to_gtp
     from ponnuki.errors import IllegalMoveError, InputError, PonnukiError
     from ponnuki.life import KillPlan, Survivor, kill_plan, pass_alive
-    from ponnuki.problems import FoxAndGo2, count_captures, max_kill
+    from ponnuki.problems import FoxAndGo2, count_captures, max_kill, max_kill_many, replay_many
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,7 +8,7 @@ from ponnuki._core import life
 from ponnuki._core.board import Board
 from ponnuki._core.moves import read_moves
 from ponnuki._engine.grid import BLACK, EMPTY
-from ponnuki._types import Buffer, Pair, Position, Removed
+from ponnuki._types import Array, Buffer, Pair, Position, Removed
 
 
 def count_captures(moves: Iterable[Pair] | Buffer) -> list[Removed]:
@@ -23,6 +23,33 @@ def count_captures(moves: Iterable[Pair] | Buffer) -> list[Removed]:
 def max_kill(position: Position, *, attacker: int = BLACK) -> int:
     """Return the most stones that `attacker` can remove while the other side never moves."""
     return life.max_kill(position, attacker)
+
+
+def replay_many(
+    moves: Buffer,
+    starts: Iterable[int] | Buffer,
+    *,
+    size: int | tuple[int, int] = 19,
+    rules: str = "contest",
+    out: Buffer | None = None,
+    threads: int = 1,
+) -> Array:
+    """Return (black removed, white removed) for each move of many games, as an int16 array.
+
+    `moves` is the games' moves joined, as Board.replay_array takes them. `starts` is where each
+    game begins, and last len(moves). Each starts on an empty board, with Black. The counts go
+    into `out`, if it is given. A refused move's error has its `game`, counted from 1.
+    """
+    from ponnuki._core import many_games  # with its thread pool, it would slow a contest harness
+
+    return many_games.replay_many(moves, starts, size, rules, out, threads)
+
+
+def max_kill_many(positions: Buffer, *, attacker: int = BLACK, threads: int = 1) -> Array:
+    """Return max_kill for each of an (n, rows, cols) integer array of colors, as an int16 array."""
+    from ponnuki._core import many_positions
+
+    return many_positions.max_kill_many(positions, attacker, threads)
 
 
 class FoxAndGo2:

@@ -1,0 +1,3 @@
+from ponnuki._types import Array, Buffer
+
+def max_kill_many(positions: Buffer, attacker: int, threads: int) -> Array: ...

@@ -1,0 +1,243 @@
+import itertools
+import math
+import random
+import tracemalloc
+
+import numpy
+import pytest
+
+from ponnuki import BLACK, RULES, IllegalMoveError, InputError, sgf
+from ponnuki.dataset import batches
+
+import oracle
+from support import random_record
+
+ALL = ("stones", "liberties", "legal")
+# The root's properties, Black's outcome and the komi.
+FACTS = [("RE[B+R]KM[6.5]", 1, 6.5), ("RE[W+2]", -1, math.nan), ("RE[Draw]KM[-3]", 0, -3)]
+FACTS += [("RE[Void]KM[0]", math.nan, 0), ("", math.nan, math.nan)]
+
+
+def turned(plane, symmetry):
+    plane = numpy.rot90(plane, symmetry % 4)
+    return numpy.fliplr(plane) if symmetry >= 4 else plane
+
+
+def collection(shape, rules="japanese", lengths=(70, 0, 1, 45, 33)):
+    """Games, and the oracle's row for each move, with its whole history and no symmetry."""
+    games, rows, rng = [], [], random.Random(3)
+    for index, (length, (root, outcome, komi)) in enumerate(
+        zip(lengths, FACTS[2:] + FACTS[:2], strict=True)
+    ):
+        text, states, moves = random_record(rng, shape, length, rules, f"{root}RU[{rules}]")
+        games += sgf.loads(text)
+        for ply, (color, point) in enumerate(moves):
+            played = numpy.zeros(shape, bool)
+            if point:
+                played[point] = True
+            rows.append(
+                {
+                    "stones": [oracle.colors(state.rows) for state in states[ply::-1]],
+                    "liberties": oracle.liberty_counts(states[ply].rows),
+                    "legal": states[ply].legal_mask(".xo"[color]),
+                    "color": color,
+                    "move": played,
+                    "outcome": outcome if color == BLACK else -outcome,
+                    "komi": komi,
+                    "game": index,
+                    "ply": ply,
+                }
+            )
+    return games, rows
+
+
+def expected(row, history, symmetry):
+    stones = (row["stones"] + row["stones"][-1:] * history)[:history]
+    return row | {
+        "stones": [turned(plane, symmetry) for plane in stones],
+        "liberties": turned(row["liberties"], symmetry),
+        "legal": turned(row["legal"], symmetry),
+        "move": numpy.append(turned(row["move"], symmetry), True).argmax(),
+    }
+
+
+def rows_of(stream):
+    return [
+        {name: array[index] for name, array in batch.items()}
+        for batch in list(stream)  # all at once, so that a batch that is reused shows
+        for index in range(len(batch["ply"]))
+    ]
+
+
+def is_same(row, other):
+    return all(numpy.array_equal(row[name], other[name], equal_nan=True) for name in row)
+
+
+def assert_rows(stream, rows, history=1, symmetry=0):
+    for row, wanted in zip(rows_of(stream), rows, strict=True):
+        assert is_same(row, expected(wanted, history, symmetry)), (row, wanted)
+
+
+@pytest.mark.parametrize("symmetry", range(8))
+@pytest.mark.parametrize("shape", [(4, 4), (3, 5)])
+def test_every_symmetry_beside_the_oracle(shape, symmetry):
+    games, rows = collection(shape)
+    stream = batches(games, 32, size=shape, planes=ALL, history=5, symmetry=symmetry)
+    assert_rows(stream, rows, 5, symmetry)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_games_own_rules_beside_the_oracle(rules):
+    games, rows = collection((2, 3), rules, (300, 200, 1, 0, 200))
+    assert_rows(batches(games, 1000, size=(2, 3), planes=ALL), rows)
+
+
+def test_a_full_board_with_more_history_than_moves():
+    games, rows = collection((19, 19), lengths=(6, 1, 0, 2, 3))
+    assert_rows(batches(games, 5, planes=ALL, history=9, symmetry=5), rows, 9, 5)
+
+
+def test_the_records_have_what_they_are_meant_to():
+    games, rows = collection((4, 4))
+    pairs = [(one, other) for one, other in itertools.pairwise(rows) if other["ply"]]
+    assert any(one["color"] == other["color"] for one, other in pairs)
+    assert any(not row["move"].any() for row in rows)
+    assert any(len(game.board().moves) < len(game.moves) for game in games)
+    assert numpy.sum(games[0].positions()[0] == BLACK) > 1
+
+
+@pytest.mark.parametrize("planes", [(), ["legal"], {"liberties"}, ("legal", "stones", "legal")])
+def test_only_the_planes_asked_for(planes):
+    games, rows = collection((4, 4))
+    assert_rows(batches(games, 50, size=4, planes=planes), rows)
+    assert next(batches(games, 1, size=4, planes=planes)).keys() & ALL == set(planes)
+
+
+def test_shapes_and_types():
+    stream = list(batches(collection((3, 5))[0], 64, size=(3, 5), planes=ALL, history=2))
+    assert [len(batch["ply"]) for batch in stream] == [64, 64, 21]
+    assert {name: (a.shape, a.dtype.name) for name, a in stream[-1].items()} == {
+        "stones": ((21, 2, 3, 5), "uint8"),
+        "liberties": ((21, 3, 5), "uint8"),
+        "legal": ((21, 3, 5), "bool"),
+        "color": ((21,), "uint8"),
+        "move": ((21,), "int16"),
+        "outcome": ((21,), "float32"),
+        "komi": ((21,), "float32"),
+        "game": ((21,), "int64"),
+        "ply": ((21,), "int32"),
+    }
+
+
+def test_no_batch_is_empty():
+    assert len(list(batches(sgf.loads("(;B[aa];W[])(;)"), 2))) == 1
+    assert list(batches(sgf.loads("(;)"), 2)) == list(batches([], 2, shuffle=3)) == []
+
+
+@pytest.mark.parametrize(("shape", "symmetries"), [((5, 5), range(8)), ((4, 6), (0, 2, 4, 6))])
+@pytest.mark.parametrize("shuffle", [1, 4, 10**30])
+def test_shuffled_rows_in_random_symmetries(shape, symmetries, shuffle):
+    games, rows = collection(shape)
+    settings = {"size": shape, "planes": ALL, "history": 3, "symmetry": "random"}
+    found = rows_of(batches(games, 16, shuffle=shuffle, seed=1, **settings))
+    places = [(row["game"], row["ply"]) for row in found]
+    wanted = {(row["game"], row["ply"]): row for row in rows}
+    assert places != sorted(places) == list(wanted)
+    pools = [int(game) // shuffle for game, _ in places]
+    assert pools == sorted(pools)
+    assert (len({game for game, _ in places[:30]}) > 1) == (shuffle > 1)
+    matches = [
+        [each for each in symmetries if is_same(row, expected(wanted[place], 3, each))]
+        for row, place in zip(found, places, strict=True)
+    ]
+    assert all(matches)
+    assert {match[0] for match in matches if len(match) == 1} == set(symmetries)
+
+
+def test_a_seed_fixes_the_rows_whatever_the_batch_size():
+    games, _ = collection((4, 4))
+
+    def moves(batch_size, seed):
+        stream = batches(games, batch_size, size=4, symmetry="random", shuffle=2, seed=seed)
+        return [row["move"] for row in rows_of(stream)]
+
+    assert moves(7, 0) == moves(100, 0) != moves(7, 1)
+    assert moves(7, None) != moves(7, None)
+
+
+def test_rules_are_the_arguments_or_else_the_games_or_else_japanese():
+    def may_give_up_two(root, **settings):
+        games = sgf.loads(f"(;SZ[4:1]{root}AB[aa]AW[ca];B[])")
+        return next(batches(games, 1, size=(1, 4), planes=["legal"], **settings))["legal"][0, 0, 1]
+
+    assert may_give_up_two("RU[NZ]")
+    assert may_give_up_two("RU[Japanese]", rules="NZ")
+    assert not may_give_up_two("RU[NZ]", rules="aga")
+    assert not may_give_up_two("RU[Chess]")
+
+
+def test_a_bad_game_gives_no_rows_and_is_named(tmp_path):
+    path = tmp_path / "a.sgf"
+    path.write_text("(;B[aa])(;SZ[9];B[aa])(;AB[ba][ab];B[cc];W[aa])(;B[bb])")
+    errors = []
+    stream = batches(sgf.iter_games(path), 9, planes=["legal"], on_error=errors.append)
+    assert [(row["game"], row["move"]) for row in rows_of(stream)] == [(0, 0), (3, 20)]
+    assert [(type(error), str(error)) for error in errors] == [
+        (InputError, f"{path}: game 2: the board is 9x9, not 19x19"),
+        (
+            IllegalMoveError,
+            f"{path}: game 3: move 2: W[aa] is a suicide, which japanese rules forbid",
+        ),
+    ]
+    assert [(error.game, len(error.partial.moves)) for error in errors] == [(2, 1), (3, 2)]
+    with pytest.raises(InputError, match="game 2"):
+        list(batches(sgf.iter_games(path), 9))
+    assert len(rows_of(batches(sgf.load(path)[2:], 9, rules="japanese"))) == 3
+
+
+def test_games_are_read_only_as_needed_and_memory_does_not_grow():
+    (game,) = sgf.loads("(;" + ";B[];W[]" * 50 + ")")
+    stream = batches(itertools.repeat(game), 100, planes=ALL, history=8, shuffle=100)
+    tracemalloc.start()
+    try:
+        assert max(batch["game"].max() for batch in itertools.islice(stream, 1000)) == 999
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert 100 * 100 * 361 < peak < 100 * 100 * 800
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "words"),
+    [
+        ({"games": "games.zip"}, TypeError, "iter_games"),
+        ({"games": None}, TypeError, "iterable"),
+        ({"batch_size": 0}, InputError, "batch_size"),
+        ({"batch_size": 1.5}, TypeError, "batch_size"),
+        ({"batch_size": 10**30}, InputError, "batch_size"),
+        ({"size": 20}, InputError, "20x20"),
+        ({"planes": "stones"}, TypeError, "sequence of names"),
+        ({"planes": None}, TypeError, "planes"),
+        ({"planes": ["ko"]}, InputError, "'ko': choose from stones, liberties, legal"),
+        ({"history": 0}, InputError, "history"),
+        ({"history": 10**17}, InputError, "history"),
+        ({"rules": "chess"}, InputError, "rules"),
+        ({"symmetry": 8}, InputError, "symmetry"),
+        ({"symmetry": -1}, InputError, "symmetry"),
+        ({"symmetry": "any"}, InputError, "symmetry"),
+        ({"symmetry": None}, TypeError, "symmetry"),
+        ({"shuffle": -1}, InputError, "shuffle"),
+        ({"shuffle": True}, TypeError, "shuffle"),
+        ({"seed": -1}, InputError, "seed"),
+        ({"seed": "a"}, TypeError, "seed"),
+        ({"on_error": "skip"}, TypeError, "on_error"),
+    ],
+)
+def test_a_bad_argument_is_refused_at_the_call(change, error, words):
+    with pytest.raises(error, match=words):
+        batches(**{"games": [], "batch_size": 1, **change})
+
+
+def test_an_item_that_is_no_game():
+    with pytest.raises(TypeError, match="item 2 of `games` is str"):
+        list(batches([*sgf.loads("(;)"), "(;)"], 1))
