@@ -20,7 +20,7 @@ demo: build
 	$(BIN)/ponnuki captures examples/captures.in
 	$(BIN)/ponnuki maxkill --plan examples/maxkill.in
 
-test: build $(VENV)/group-test
+test: build $(VENV)/group-test $(VENV)/group-test-data
 	$(PYTEST) $(ARGS)
 
 test-windows test-arm test-pythons: test-%: build

@@ -6,7 +6,18 @@ import sys
 
 import harness
 
-BENCHMARKS = ["judge", "kill", "replay", "calls", "search", "planes", "records", "scale", "exports"]
+BENCHMARKS = [
+    "judge",
+    "kill",
+    "replay",
+    "calls",
+    "search",
+    "planes",
+    "records",
+    "tables",
+    "scale",
+    "exports",
+]
 
 if __name__ == "__main__":
     names = sys.argv[1:] or BENCHMARKS

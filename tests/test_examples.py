@@ -1,13 +1,15 @@
-import csv
+import json
 import shutil
 import subprocess
 import sys
+import time
+from contextlib import ExitStack
 
 import pytest
 
-from ponnuki import sgf
+from ponnuki import dataset, sgf
 
-from support import ROOT
+from support import ROOT, posix_only
 
 
 def run_example(name, *arguments):
@@ -25,13 +27,38 @@ def archive(tmp_path):
     return shutil.make_archive(str(tmp_path / "games"), "zip", tmp_path / "games")
 
 
-def test_the_table_of_captures(archive):
-    lines, (error,) = run_example("capture_table.py", archive)
-    assert list(csv.reader(lines[1:])) == [
-        [f"{archive}:a.sgf", "王, 9p", "", "4", "0", "1"],
-        [f"{archive}:a.sgf", "", "", "1", "0", "1"],
-    ]
-    assert "game 2" in error
+@posix_only
+@pytest.mark.unsanitized
+def test_a_dask_cluster_makes_the_same_table_as_one_process(tmp_path):
+    pytest.importorskip("distributed")
+    parquet = pytest.importorskip("pyarrow.parquet")
+    (games := tmp_path / "games").mkdir()
+    for number in range(20):
+        (games / f"{number}.sgf").write_text(
+            f"(;PB[{number}];B[aa])(;B[zz])"[: 99 if number else 4]
+        )
+    with ExitStack() as stack:
+
+        def start(*arguments):
+            local = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+            command = [sys.executable, "-m", "dask", *arguments, *local]
+            process = stack.enter_context(subprocess.Popen(command, cwd=tmp_path))
+            stack.callback(process.kill)
+            return process
+
+        scheduler, card = start("scheduler", "--port=0", "--scheduler-file=card"), tmp_path / "card"
+        for _ in range(2):
+            start("worker", "--scheduler-file=card", "--no-nanny", "--nthreads=1")
+        while not (card.exists() and card.read_text().endswith("}")):
+            assert scheduler.poll() is None
+            time.sleep(0.1)
+        address = json.loads(card.read_text())["address"]
+        _, errors = run_example("dask_table.py", address, games, tmp_path / "table", "3")
+    expected = []
+    table = dataset.table(sgf.iter_games(games, on_error=expected.append))
+    assert (len(table), len(expected)) == (19, 20)
+    assert parquet.read_table(tmp_path / "table").sort_by("source") == table.sort_by("source")
+    assert sorted(errors) == sorted(map(str, expected))
 
 
 def test_the_referee(tmp_path):

@@ -25,6 +25,7 @@ NAMES = {
     "PonnukiError Survivor count_captures from_gtp kill_plan max_kill pass_alive sgf to_gtp "
     "Point Position RULES contest replay_many max_kill_many dataset",
     "ponnuki.sgf": "Game load loads dumps iter_games Result",
+    "ponnuki.dataset": "batches table unique",
     "ponnuki.contest": "check generate solve validate",
 }
 RULES = ("contest", "japanese", "chinese", "tromp-taylor", "aga", "new-zealand")
@@ -63,13 +64,16 @@ contest.check(problem, text, output)
 contest.generate(problem, *, kind=None, size=None, seed=None)
 contest.solve(problem, text)
 contest.validate(problem, text)
+dataset.table(games)
+dataset.unique(games, *, moves=100)
 sgf.Game.board(self, move=None, *, rules="contest")
 sgf.Game.captures(self)
+sgf.Game.fingerprint(self, moves=None)
 sgf.Game.legal_masks(self, *, rules)
 sgf.Game.liberty_counts(self)
 sgf.Game.positions(self)
 sgf.dumps(board, info=None)
-sgf.iter_games(source, *, encoding=None, on_error=None)
+sgf.iter_games(source, *, encoding=None, on_error=None, shard=(0, 1))
 sgf.load(path, *, encoding=None)
 sgf.loads(data, *, encoding=None)
 """
@@ -82,6 +86,7 @@ FLAGS = {
     "stress": "--input --kind --memory --save --seconds --seed --source --timeout",
     "export": "--lang --output",
     "replay": "--encoding --json --move --partial --rules --svg",
+    "table": "--encoding --jobs --output --unique",
 }
 EXAMPLES = ROOT / "examples"
 KO = "(;SZ[4]PB[Black]AB[ba][ab]AW[ca][bb];W[aa];B[ba])"

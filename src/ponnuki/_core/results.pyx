@@ -8,7 +8,7 @@ from libc.string cimport memset
 
 from ponnuki._core.moves cimport Moves, read_codes
 from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color, load_code
-from ponnuki._engine.grid cimport CELLS, SIDE, SLOTS, WHITE
+from ponnuki._engine.grid cimport BLACK, CELLS, SIDE, SLOTS, WHITE
 
 cdef enum:
     LARGE_SET = 205  # from here on, taking points out of ALL_POINTS is quicker than adding them
@@ -41,6 +41,17 @@ def captures_of(bytes captures not None):
         by_count = WHITE_REMOVED if code_color(code) == WHITE else BLACK_REMOVED
         pairs[index] = by_count[min(code_cell(code), <size_t>CELLS)]  # a pickle may be damaged
     return pairs
+
+
+def removed_in_all(bytes captures not None):
+    """The sum of those pairs."""
+    cdef Py_ssize_t index
+    cdef Py_ssize_t removed[4]
+    memset(removed, 0, sizeof(removed))
+    for index in range(len(captures) // CODE_BYTES):
+        code = load_code(<const uint8_t*>captures + CODE_BYTES * index)
+        removed[code_color(code)] += code_cell(code)
+    return removed[BLACK], removed[WHITE]
 
 
 cdef list list_points(const uint16_t* cells, int count):

@@ -8,7 +8,17 @@ from ponnuki import __version__
 from ponnuki.cli.io import streams
 from ponnuki.errors import PonnukiError
 
-_COMMANDS = ("captures", "maxkill", "gen", "validate", "check", "stress", "export", "replay")
+_COMMANDS = (
+    "captures",
+    "maxkill",
+    "gen",
+    "validate",
+    "check",
+    "stress",
+    "export",
+    "replay",
+    "table",
+)
 
 _EXAMPLE = """\
 example:

@@ -5,7 +5,6 @@ which are at most 241, or 255 on a legal point. That halves their memory and the
 """
 
 import math
-import os
 from collections.abc import Callable, Iterable, Iterator
 
 from ponnuki import arrays
@@ -13,6 +12,7 @@ from ponnuki._core.arguments import checked_count, checked_shape
 from ponnuki._engine.grid import BLACK
 from ponnuki._types import Array
 from ponnuki.board import Board
+from ponnuki.dataset.games import checked_games
 from ponnuki.dataset.pool import Pool
 from ponnuki.errors import InputError, PonnukiError
 from ponnuki.sgf.game import Game
@@ -42,11 +42,10 @@ def batches(
     `shuffle` is the number of games whose rows are mixed at a time. A game of another size, or that
     breaks the rules when "legal" is asked for, gives no rows: it goes to `on_error`, or is raised.
     """
-    if isinstance(games, str | bytes | os.PathLike):
-        raise TypeError("`games` must be an iterable of Game, such as sgf.iter_games(source)")
+    numbered = enumerate(checked_games(games))
     if on_error is not None and not callable(on_error):
         raise TypeError(f"`on_error` must be callable, not {type(on_error).__name__}")
-    shape, kinds, numbered = checked_shape(size), _checked_planes(planes), enumerate(games)
+    shape, kinds = checked_shape(size), _checked_planes(planes)
     batch_size = checked_count(batch_size, "batch_size", 1)
     history, shuffle = checked_count(history, "history", 1), checked_count(shuffle, "shuffle", 0)
     rules = None if rules is None else Board(rules=rules).rules
@@ -114,8 +113,6 @@ def _symmetries(symmetry: int | str, shape: _Shape) -> tuple[Array, _Shape]:
 def _add_game(
     pool: Pool, index: int, game: Game, shape: _Shape, kinds: tuple[str, ...], rules: str | None
 ) -> None:
-    if not isinstance(game, Game):
-        raise TypeError(f"item {index + 1} of `games` is {type(game).__name__}, not Game")
     if game.shape != shape:
         raise game._located(InputError("the board is {}x{}, not {}x{}".format(*game.shape, *shape)))
     rules = (rules or game.rules or "japanese") if "legal" in kinds else "contest"

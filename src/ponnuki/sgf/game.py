@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
+from ponnuki._core.arguments import checked_count
 from ponnuki._core.board import replay_codes
 from ponnuki._core.planes import game_planes
 from ponnuki._core.results import captures_of, moves_of
@@ -14,7 +15,7 @@ from ponnuki._core.rules import usual_name
 from ponnuki._engine.grid import BLACK, WHITE
 from ponnuki._types import Array, Move, Removed
 from ponnuki.board import Board
-from ponnuki.errors import IllegalMoveError, InputError, PonnukiError, RangeError, locate
+from ponnuki.errors import IllegalMoveError, PonnukiError, RangeError, locate
 from ponnuki.sgf import facts, pickles
 from ponnuki.sgf.fingerprint import fingerprint
 from ponnuki.sgf.properties import move_text
@@ -100,8 +101,7 @@ class Game:
 
         Final passes never count. It is equal under the board's symmetries, and in every release.
         """
-        if moves is not None and operator.index(moves) < 0:
-            raise InputError(f"`moves` is 0 or more, or None, not {moves}")
+        moves = None if moves is None else checked_count(moves, "moves", 0)
         return fingerprint(self.shape, self._codes, self._unpacked_setups(), moves)
 
     def captures(self) -> list[Removed]:

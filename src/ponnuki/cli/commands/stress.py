@@ -4,8 +4,6 @@ The solution is a C++, Java or Python file (--source), or a command after '--', 
 without a shell with one input on stdin. The exit status is 1 if it fails on any input."""
 
 import argparse
-import signal
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import islice
@@ -16,6 +14,7 @@ from typing import Any
 from ponnuki.cli.io import case_files, streams
 from ponnuki.cli.io.outputs import Output
 from ponnuki.cli.io.progress import Progress
+from ponnuki.cli.io.signals import exit_on_signals
 from ponnuki.cli.options import add_problem, add_seed, megabytes, seconds
 from ponnuki.cli.reports import stress_report
 from ponnuki.contest import languages
@@ -38,8 +37,6 @@ EXAMPLE = """\
   $ ponnuki stress captures --input failing.in --source solution.py"""
 
 _SANITIZER_COST = 5  # times the judge's limits
-# The signals, besides Ctrl-C, that programs send to end another.
-_SIGNALS = "HUP TERM QUIT USR1 USR2 ALRM VTALRM PROF XCPU BREAK"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -121,7 +118,7 @@ def _check_usage(options: argparse.Namespace) -> None:
 @contextmanager
 def _under_test(problem: Problem[Any], options: argparse.Namespace) -> Iterator[Stress[Any]]:
     """The solution, built if need be. Afterwards its processes and its folder are gone."""
-    _exit_on_signals()
+    exit_on_signals()  # after any other end, the launcher ends the solution
     slack = _SANITIZER_COST if options.sanitize else 1
     limit = options.timeout or problem.time_limit * slack
     memory = options.memory or problem.memory_limit * slack
@@ -148,11 +145,3 @@ def _under_test(problem: Problem[Any], options: argparse.Namespace) -> Iterator[
                 raise PonnukiError(
                     f"{error} ({stress_report.how_to_run(options.command)})"
                 ) from None
-
-
-def _exit_on_signals() -> None:
-    """Exit through `finally` blocks. After other signals, the launcher ends the solution."""
-    for name in _SIGNALS.split():
-        number = getattr(signal, f"SIG{name}", None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda received, frame: sys.exit(128 + received))

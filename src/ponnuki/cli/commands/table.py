@@ -1,0 +1,141 @@
+"""Write a table with a row for each game of SGF records, as CSV or Parquet.
+
+A bad game or file is reported and skipped, and the exit status is 2."""
+
+import argparse
+import multiprocessing
+import os
+import signal
+from collections import Counter, deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import closing
+
+from ponnuki.cli.io import streams, wildcards
+from ponnuki.cli.io.games import add_sources, read_files
+from ponnuki.cli.io.progress import Progress
+from ponnuki.cli.io.signals import exit_on_signals
+from ponnuki.cli.io.table_file import TableFile
+from ponnuki.cli.options import whole_number
+from ponnuki.dataset.games import Seen
+from ponnuki.dataset.tables import COLUMNS, Row, record_batches, row_of
+from ponnuki.errors import PonnukiError
+from ponnuki.sgf import Game
+from ponnuki.sgf.reader import games_of
+from ponnuki.sgf.sources import File, ReadError
+from ponnuki.wording import counted
+
+HELP = "a table of SGF records, with a row for each game"
+EXAMPLE = """\
+  $ ponnuki table games.zip > games.csv
+  $ ponnuki table 2023.tar.gz 2024/ -o games.parquet --unique --jobs 4"""
+
+_MOVES, _FINGERPRINT = map(list(COLUMNS).index, ["moves", "fingerprint"])
+_TASK_FILES, _TASK_BYTES = 500, 2 << 20  # a worker's task ends at either
+_Files = Iterable[File | ReadError]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_sources(parser)
+    add = parser.add_argument
+    add(
+        "-o",
+        "--output",
+        metavar="OUT",
+        default="-",
+        help="NAME.csv or NAME.parquet (default: CSV to stdout)",
+    )
+    add(
+        "--unique",
+        action="store_true",
+        help="leave out games that repeat an earlier one's first 100 moves",
+    )
+    add(
+        "--jobs",
+        metavar="N",
+        type=whole_number,
+        default=1,
+        help="processes that parse (default: 1)",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.jobs == 0:
+        raise PonnukiError("--jobs is 1 or more")
+    paths = wildcards.expand(options.paths) or [streams.STDIN]
+    table_file, counts = TableFile(options.output, paths), Counter[str]()
+    exit_on_signals()
+    files, jobs = read_files(paths), min(options.jobs, os.cpu_count() or 1, 61)  # Windows' most
+    results = (
+        _rows(files, options.encoding)
+        if jobs == 1
+        else _rows_by_pool(files, options.encoding, jobs)
+    )
+    with Progress("games") as progress, closing(results):
+        rows = _kept(results, Seen() if options.unique else None, counts, progress)
+        table_file.write(record_batches(rows), progress.clear)
+    read = counted(counts["read"], "game")
+    streams.note(
+        f"{read} read, {counts['bad']:,} bad, {counts['repeated']:,} repeated and left out"
+    )
+    return streams.FAILED if counts["bad"] else streams.SUCCESS
+
+
+def _kept(
+    results: Iterable[Row | ReadError], seen: Seen | None, counts: Counter[str], progress: Progress
+) -> Iterator[Row]:
+    for result in results:
+        if isinstance(result, Exception):
+            progress.report(result)
+            counts["bad"] += 1
+            continue
+        progress.advance()
+        counts["read"] += 1
+        if seen is None or seen.is_new(result[_FINGERPRINT], result[_MOVES]):
+            yield result
+        else:
+            counts["repeated"] += 1
+
+
+def _rows(files: _Files, codec: str | None) -> Generator[Row | ReadError, None, None]:
+    for result in games_of(files, codec):
+        yield row_of(result) if isinstance(result, Game) else result
+
+
+def _rows_by_pool(
+    files: _Files, codec: str | None, jobs: int
+) -> Generator[Row | ReadError, None, None]:
+    """The same rows. Unlike Executor.map, this reads only a few tasks ahead."""
+    pool = ProcessPoolExecutor(
+        jobs,
+        multiprocessing.get_context("spawn"),  # Arrow has threads, which make a fork unsafe
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is ours to handle
+    )
+    pending = deque[Future[list[Row | ReadError]]]()
+    try:
+        for task in _tasks(files):
+            pending.append(pool.submit(_listed_rows, task, codec))
+            if len(pending) > 3 * jobs:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
+    except BrokenExecutor:
+        raise PonnukiError("a worker process was ended, perhaps for lack of memory") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _tasks(files: _Files) -> Iterator[_Files]:
+    task, size = [], 0
+    for file in files:
+        task.append(file)
+        size += len(file.data) if isinstance(file, File) else 0
+        if len(task) == _TASK_FILES or size >= _TASK_BYTES:
+            yield task
+            task, size = [], 0
+    yield task
+
+
+def _listed_rows(files: _Files, codec: str | None) -> list[Row | ReadError]:
+    return list(_rows(files, codec))

@@ -1,0 +1,44 @@
+"""Iterables of games: checking one, and leaving out its repeats."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from ponnuki._core.arguments import checked_count
+from ponnuki.sgf import Game
+
+OPENING = 100  # moves: copies of a game often differ in its last few
+
+
+class Seen:
+    """Fingerprints, as integers, which take little more than half the memory of their text."""
+
+    def __init__(self) -> None:
+        self._fingerprints: set[int] = set()
+
+    def is_new(self, fingerprint: str, moves: int) -> bool:
+        """A record without moves is a position or a text, and never counts as a repeat."""
+        if not moves:
+            return True
+        count = len(self._fingerprints)
+        self._fingerprints.add(int(fingerprint, 16))
+        return len(self._fingerprints) > count
+
+
+def unique(games: Iterable[Game], *, moves: int | None = OPENING) -> Iterator[Game]:
+    """Yield the first game of each fingerprint(moves), and every game that has no moves."""
+    moves = None if moves is None else checked_count(moves, "moves", 0)
+    seen = Seen()
+    return (g for g in checked_games(games) if seen.is_new(g.fingerprint(moves), g._length))
+
+
+def checked_games(games: Iterable[Game]) -> Iterator[Game]:
+    """What is no iterable of games at all is refused at once."""
+    if isinstance(games, str | bytes | os.PathLike | Game):
+        raise TypeError("`games` must be an iterable of Game, such as sgf.iter_games(source)")
+    return (_checked(game, number) for number, game in enumerate(games, 1))
+
+
+def _checked(game: Game, number: int) -> Game:
+    if not isinstance(game, Game):
+        raise TypeError(f"item {number} of `games` is {type(game).__name__}, not Game")
+    return game

@@ -1,0 +1,89 @@
+"""Games to a table with a row for each. Users store these: a column keeps its name and type."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from ponnuki._core.results import removed_in_all
+from ponnuki._engine.grid import BLACK, WHITE
+from ponnuki.dataset.games import OPENING, checked_games
+from ponnuki.sgf import Game
+
+Row = tuple[Any, ...]
+
+COLUMNS = {
+    "source": "string",
+    "game": "int64",
+    "rows": "int64",
+    "cols": "int64",
+    "black": "string",
+    "white": "string",
+    "black_rank": "string",
+    "white_rank": "string",
+    "date": "string",
+    "event": "string",
+    "rules": "string",
+    "komi": "double",
+    "handicap": "int64",
+    "result": "string",
+    "winner": "string",
+    "margin": "double",
+    "moves": "int64",
+    "black_removed": "int64",
+    "white_removed": "int64",
+    "fingerprint": "string",
+    "warnings": "string",
+}
+_WINNERS = {BLACK: "black", WHITE: "white", None: None}
+_BATCH_ROWS = 1 << 14
+
+
+def table(games: Iterable[Game]) -> Any:
+    """Return a pyarrow.Table with a row for each game, in order."""
+    rows = map(row_of, checked_games(games))
+    return arrow().Table.from_batches(record_batches(rows), schema())
+
+
+def row_of(game: Game) -> Row:
+    """In the order of COLUMNS."""
+    info, result = game.info, game.result
+    # A file's name may hold bytes that are no text, which Arrow refuses.
+    source = game.source and game.source.encode(errors="backslashreplace").decode()
+    return (
+        source,
+        game.number,
+        *game.shape,
+        info.get("PB") or None,
+        info.get("PW") or None,
+        *game.ranks,
+        game.date,
+        info.get("EV") or None,
+        game.rules,
+        game.komi,
+        game.handicap,
+        *((str(result), _WINNERS[result.winner], result.margin) if result else [None] * 3),
+        game._length,
+        *removed_in_all(game._captures),
+        game.fingerprint(OPENING),
+        " | ".join(game.warnings) or None,
+    )
+
+
+def record_batches(rows: Iterator[Row]) -> Iterator[Any]:
+    while some := list(islice(rows, _BATCH_ROWS)):
+        yield arrow().record_batch(list(zip(*some, strict=True)), schema=schema())
+
+
+def schema() -> Any:
+    return arrow().schema(COLUMNS)
+
+
+def arrow() -> Any:
+    """The pyarrow module, or an error that says how to get it."""
+    try:
+        import pyarrow
+    except ImportError as error:
+        raise ImportError(
+            "tables need the `data` extra: run `pip install pyarrow numpy`"
+        ) from error
+    return pyarrow

@@ -1,0 +1,121 @@
+import csv
+import io
+import os
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+
+import pytest
+
+from ponnuki import dataset, sgf
+
+from support import PONNUKI, assert_refused, posix_only, run
+
+parquet = pytest.importorskip("pyarrow.parquet")
+
+
+def record(number):
+    """A komi that is not whole comes late, after a CSV reader has chosen the types."""
+    point = f"{97 + number % 5:c}{97 + number // 5 % 2:c}"
+    komi = 7 if number < 1100 else 6.5
+    return f'(;SZ[9]PB[王{number}]PW[a,"b"]KM[{komi}]RE[B+{komi}]DT[2018];B[{point}])'
+
+
+@pytest.fixture
+def archive(tmp_path):
+    with zipfile.ZipFile(tmp_path / "games.zip", "w") as file:
+        for number in range(1200):
+            file.writestr(f"{number}.sgf", record(number) + "(;B[zz])" * (number in (7, 1007)))
+    return tmp_path / "games.zip"
+
+
+def rows(result):
+    return list(csv.DictReader(io.StringIO(result.stdout.decode(), newline="")))
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.parquet"])
+def test_jobs_change_no_byte(name, archive):
+    def written(jobs):
+        result = run("table", archive, "-o", archive.with_name(name), "--jobs", jobs)
+        return archive.with_name(name).read_bytes(), result.stderr, result.returncode
+
+    _, errors, status = one = written(1)
+    first, second, counts = errors.decode().splitlines()
+    assert ("games.zip:7.sgf: game 2: move 1" in first, "1007.sgf" in second) == (True, True)
+    assert (counts, status) == ("1,200 games read, 2 bad, 0 repeated and left out", 2)
+    assert written(2) == one
+
+
+def test_the_usual_libraries_read_the_right_types(archive):
+    pandas, polars, duckdb = map(pytest.importorskip, ["pandas", "polars", "duckdb"])
+    expected = dataset.table(sgf.iter_games(archive, on_error=id))
+    for kind in ["csv", "parquet"]:
+        run("table", archive, "-o", path := archive.with_name(f"out.{kind}"))
+        frames = [getattr(library, f"read_{kind}")(path) for library in (pandas, polars)]
+        frames.append(getattr(duckdb, f"read_{kind}")(str(path)).df())
+        for frame in frames:
+            for name in ["komi", "margin", "black", "white", "moves", "fingerprint", "winner"]:
+                assert repr(frame[name].to_list()) == repr(expected[name].to_pylist())
+    assert parquet.read_table(path) == expected
+
+
+def test_repeats_are_left_out_and_counted():
+    result = run("table", "--unique", stdin="(;B[aa])(;B[ss])(;)(;)(;B[ab]KM[0.125])")
+    assert [(row["source"], row["game"]) for row in rows(result)] == [
+        ("<stdin>", n) for n in "1345"
+    ]
+    assert float(rows(result)[-1]["komi"]) == 0.125
+    assert result.stderr == b"5 games read, 0 bad, 1 repeated and left out\n"
+    assert result.returncode == 0
+
+
+def test_text_is_no_formula():
+    (row,) = rows(run("table", stdin="(;PB[=1+1]PW[@a]EV[-x]KM[-1.5]RE[B+R])"))
+    assert [row[name] for name in ("black", "white", "event")] == ["'=1+1", "'@a", "'-x"]
+    assert (float(row["komi"]), row["result"]) == (-1.5, "B+R")
+
+
+@posix_only
+def test_a_terminal_gets_no_control_codes():
+    ours, theirs = os.openpty()
+    subprocess.run([*PONNUKI, "table"], input=b"(;PB[\x1b[2J\\]])", stdout=theirs, check=True)
+    os.close(theirs)
+    shown = b""
+    while shown.count(b"\n") < 2:
+        shown += os.read(ours, 9999)
+    os.close(ours)
+    assert b"\\x1b[2J" in shown
+
+
+def test_no_input_is_overwritten(tmp_path):
+    for name in ["a.sgf", "b.csv"]:
+        (tmp_path / name).write_text("(;)")
+    assert_refused(run("table", "b.csv", "-o", "./b.csv", cwd=tmp_path), "would overwrite")
+    assert_refused(run("table", ".", "-o", "a.sgf", cwd=tmp_path), "must end in .csv or .parquet")
+    assert_refused(run("table", ".", "-o", "no/a.csv", cwd=tmp_path), "folder does not exist")
+    assert_refused(run("table", ".", "--jobs", 0, cwd=tmp_path), "1 or more")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["(;)", "(;)"]
+
+
+@posix_only
+@pytest.mark.parametrize(("name", "jobs"), [("SIGINT", 1), ("SIGTERM", 2)])
+def test_an_interrupted_run_leaves_the_old_table_and_nothing_else(name, jobs, tmp_path):
+    (tmp_path / "out.csv").write_text("old")
+    command = [*PONNUKI, "table", "-o", "out.csv", f"--jobs={jobs}"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=tmp_path) as process:
+        while not list(tmp_path.glob("*/draft")):
+            assert process.poll() is None
+            time.sleep(0.02)
+        process.send_signal(number := getattr(signal, name))
+        assert process.wait(60) == 128 + number
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_missing_extra_gets_its_command():
+    code = (
+        "import sys, ponnuki.cli; sys.modules['pyarrow'] = None; exit(ponnuki.cli.main(['table']))"
+    )
+    result = subprocess.run([sys.executable, "-c", code], input=b"", capture_output=True)
+    assert_refused(result, "pip install pyarrow")
