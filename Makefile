@@ -33,13 +33,17 @@ lint: build $(VENV)/group-lint
 	$(BIN)/mypy
 	$(BIN)/stubtest $(COMPILED)
 
-# -O0 compiles in half the time. tests/cli reaches no C code that the other tests do not.
+# -O0 compiles in half the time, and a stack trace for each allocation would slow every test.
+# The tests left out spend their time in Python or in waiting for signals.
+SANITIZED_TESTS := --ignore=tests/cli -m "not unsanitized" \
+	-k "not game_tree_search and not a_signal_at_any_time and not a_signal_is_handled"
 sanitize: build $(VENV)/group-test
 	PONNUKI_SANITIZE=1 CFLAGS=-O0 $(BIN)/python setup.py --quiet build \
 		--build-base build/sanitize --build-lib build/sanitize/lib
-	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc \
+		ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 \
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
-		$(PYTEST) --capture=sys --ignore=tests/cli -m "not unsanitized" $(ARGS)
+		$(PYTEST) --capture=sys $(SANITIZED_TESTS) $(ARGS)
 
 fuzz: build $(VENV)/group-fuzz
 	fuzz/run $(BIN)/python $(ARGS)

@@ -9,6 +9,8 @@ from ponnuki.contest.validator import validate
 
 import oracle
 
+pytestmark = pytest.mark.unsanitized
+
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
 def test_they_are_valid_and_in_every_suite_and_search(problem):

@@ -13,6 +13,7 @@ KINDS = [(name, kind) for name, problem in PROBLEMS.items() for kind in problem.
 
 
 @pytest.mark.parametrize(("name", "kind"), KINDS)
+@pytest.mark.unsanitized
 def test_every_kind_is_valid_at_any_size(name, kind):
     problem = PROBLEMS[name]
     sizes = [1, 2, 3, 7, 40, *[1600] * 10] if name == "captures" else [*problem.sizes, *[2] * 9]
@@ -52,6 +53,7 @@ def events(kind, size=200):
         ("corner", lambda lost, taken: bool(taken)),
     ],
 )
+@pytest.mark.unsanitized
 def test_kinds_are_rich_in_what_they_name(kind, is_wanted):
     count, usual = (sum(is_wanted(*event) for event in events(name)) for name in (kind, "uniform"))
     assert count >= 10 + 3 * usual
@@ -68,6 +70,7 @@ def test_giant_captures_and_snakes(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.unsanitized
 def test_long_chain_reactions(seed):
     (rows,) = PROBLEMS["maxkill"].generate("reaction", 19, seed)
     assert count_rounds(rows)[0] >= 15
