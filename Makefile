@@ -36,7 +36,7 @@ lint: build $(VENV)/group-lint
 # -O0 compiles in half the time, and a stack trace for each allocation would slow every test.
 # The tests left out spend their time in Python or in waiting for signals.
 SANITIZED_TESTS := --ignore=tests/cli -m "not unsanitized" \
-	-k "not game_tree_search and not a_signal_at_any_time and not a_signal_is_handled"
+	-k "not (game_tree_search or a_signal_at_any or a_signal_is_handled or memory_does_not_grow)"
 sanitize: build $(VENV)/group-test
 	PONNUKI_SANITIZE=1 CFLAGS=-O0 $(BIN)/python setup.py --quiet build \
 		--build-base build/sanitize --build-lib build/sanitize/lib
