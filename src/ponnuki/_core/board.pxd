@@ -6,6 +6,7 @@
 
 from ponnuki._engine.game cimport Game, has_room
 from ponnuki._engine.grid cimport Position
+from ponnuki._engine.rules cimport Rules
 
 
 cdef class Board:
@@ -13,6 +14,8 @@ cdef class Board:
     cdef tuple replaying  # (lock, process id) of a replay that has let go of the GIL, or None
 
 cdef int prepare(Board board, size_t moves) except -1
+
+cdef int restart(Board board, const Position* start, int turn, Rules rules) except -1
 
 # The stones of a Board, or of any other form of position.
 cdef int read_stones(object source, Position* position) except -1

@@ -22,7 +22,6 @@ from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, PASS, SIDE, WHITE
 from ponnuki._engine.key cimport KEY_BYTES, write_key
 from ponnuki._engine.legal cimport find_ko, list_legal, try_code
 from ponnuki._engine.reach cimport count_area
-from ponnuki._engine.rules cimport Rules
 
 from _thread import RLock
 from os import getpid

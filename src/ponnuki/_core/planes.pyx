@@ -6,26 +6,22 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
-from ponnuki._core.arguments cimport read_size
 from ponnuki._core.board cimport Board, acquire
 from ponnuki._core.moves cimport Moves, given_point, read_codes
 from ponnuki._core.replay cimport new_array, refusal
 from ponnuki._core.rules cimport read_rules
-from ponnuki._core.setups cimport STONES_OFFSET, TURN_OFFSET
-from ponnuki._engine.bits cimport load_four, unlikely
+from ponnuki._core.setups cimport Setup, begin_setups, next_setup
+from ponnuki._engine.bits cimport unlikely
 from ponnuki._engine.chains cimport Step, has_removed, list_removed, step_cell, step_color
 from ponnuki._engine.codes cimport code_color
-from ponnuki._engine.colors cimport read_colors
 from ponnuki._engine.game cimport (
     LEGAL, Game, Verdict, free_game, make_move, reserve_moves, start_game,
 )
-from ponnuki._engine.grid cimport BLACK, CELLS, EMPTY, SIDE, SLOTS, WHITE, Position
+from ponnuki._engine.grid cimport CELLS, EMPTY, SIDE, SLOTS
 from ponnuki._engine.legal cimport mark_legal
 from ponnuki._engine.liberties cimport Liberties, count_liberties, update_liberties
 from ponnuki._engine.playable cimport Playable, apply_ko_rule, find_playable, update_playable
 from ponnuki._engine.rules cimport Rules
-
-from ponnuki.errors import InputError
 
 cdef enum:
     BLOCK = 1 << 14  # the positions between two looks for Ctrl-C
@@ -37,7 +33,7 @@ cdef struct Walk:
     Liberties liberties
     Playable playable
     # The record.
-    Position shape
+    Setup setup
     Rules rules
     const uint16_t* codes
     Py_ssize_t count
@@ -76,10 +72,11 @@ def game_planes(
     """
     cdef Walk walk
     cdef Moves moves = read_codes(codes)
-    read_size(shape, &walk.shape)
+    begin_setups(&walk.setup, shape)
     walk.rules, walk.for_movers = read_rules(rules), for_movers
     walk.codes, walk.count = moves.codes, moves.count
-    arrays = [new_planes((moves.count + 1, walk.shape.rows, walk.shape.cols), k) for k in kinds]
+    size = moves.count + 1, walk.setup.stones.rows, walk.setup.stones.cols
+    arrays = [new_planes(size, kind) for kind in kinds]
     walk.stones_out = data_of_kind("stones", kinds, arrays)
     walk.liberties_out = data_of_kind("liberties", kinds, arrays)
     walk.legal_out = data_of_kind("legal", kinds, arrays)
@@ -109,32 +106,16 @@ cdef uint8_t* data_of(object array) except NULL:
 
 
 cdef int walk_setups(Walk* walk, Moves moves, bytes setups) except -1:
-    """The setups are checked, because a pickle may be damaged."""
-    cdef Py_ssize_t size = STONES_OFFSET + walk.shape.rows * walk.shape.cols, first = 0, end
-    cdef const uint8_t* setup = setups
-    cdef const uint8_t* last = setup + len(setups)
-    if len(setups) < size or len(setups) % size or load_four(setup) != 0:
-        raise InputError("the game's setup is damaged")
-    while setup < last:
-        end = <Py_ssize_t>load_four(setup + size) if setup + size < last else walk.count + 1
-        if not first < end <= walk.count + 1 or not begin_walk(walk, setup, end - first):
-            raise InputError("the game's setup is damaged")
-        walk_moves(walk, moves, first, end)
-        setup, first = setup + size, end
+    cdef Setup* setup = &walk.setup
+    while setup.end <= walk.count:
+        next_setup(setup, setups, walk.count)
+        if not (
+            start_game(&walk.game, &setup.stones, setup.turn, walk.rules)
+            and reserve_moves(&walk.game, setup.end - setup.first)
+        ):
+            raise MemoryError()
+        walk_moves(walk, moves, setup.first, setup.end)
     return 0
-
-
-cdef bint begin_walk(Walk* walk, const uint8_t* setup, Py_ssize_t positions) except -1:
-    cdef Game* game = &walk.game
-    cdef Position start
-    cdef int turn = setup[TURN_OFFSET]
-    if not read_colors(setup + STONES_OFFSET, walk.shape.rows, walk.shape.cols, &start):
-        return False
-    if turn != BLACK and turn != WHITE:
-        return False
-    if not (start_game(game, &start, turn, walk.rules) and reserve_moves(game, positions)):
-        raise MemoryError()
-    return True
 
 
 cdef int walk_moves(Walk* walk, Moves moves, Py_ssize_t first, Py_ssize_t end) except -1:
@@ -200,7 +181,7 @@ cdef inline void update_colors(Walk* walk, const Step* first, const Step* end) n
 
 
 cdef inline void write_planes(Walk* walk, size_t next_move) noexcept nogil:
-    cdef int rows = walk.shape.rows, cols = walk.shape.cols, color = walk.game.turn
+    cdef int rows = walk.game.start.rows, cols = walk.game.start.cols, color = walk.game.turn
     if walk.stones_out:
         write_plane(walk.colors, rows, cols, walk.stones_out)
         walk.stones_out += rows * cols

@@ -1,8 +1,9 @@
 """Points, pairs of counts and moves. See results.pxd."""
 
 from cpython.list cimport PyList_New, PyList_SET_ITEM
-from cpython.ref cimport Py_INCREF
+from cpython.ref cimport Py_XINCREF
 from cpython.set cimport PyFrozenSet_New
+from cpython.tuple cimport PyTuple_GET_ITEM
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
@@ -23,23 +24,27 @@ cdef tuple MOVES = tuple([(color, point) for color in range(WHITE + 1) for point
 def moves_of(bytes codes not None):
     """A (color, point or None) pair for each stored move code."""
     cdef Moves checked = read_codes(codes)
-    cdef list moves = [None] * checked.count
+    cdef list moves = PyList_New(checked.count)
     cdef Py_ssize_t index
+    cdef size_t code
     for index in range(checked.count):
         code = checked.codes[index]
-        moves[index] = MOVES[code_color(code) * SLOTS + code_cell(code)]
+        set_item(moves, index, MOVES, code_color(code) * SLOTS + code_cell(code))
     return moves
 
 
 def captures_of(bytes captures not None):
     """A (black, white) pair for each of a packed game's captures. See setups.pxd."""
     cdef Py_ssize_t index, count = len(captures) // CODE_BYTES
-    cdef list pairs = [None] * count
-    cdef size_t code
+    cdef list pairs = PyList_New(count)
+    cdef size_t code, stones
     for index in range(count):
         code = load_code(<const uint8_t*>captures + CODE_BYTES * index)
-        by_count = WHITE_REMOVED if code_color(code) == WHITE else BLACK_REMOVED
-        pairs[index] = by_count[min(code_cell(code), <size_t>CELLS)]  # a pickle may be damaged
+        stones = min(code_cell(code), <size_t>CELLS)  # a pickle may be damaged
+        if code_color(code) == WHITE:
+            set_item(pairs, index, WHITE_REMOVED, stones)
+        else:
+            set_item(pairs, index, BLACK_REMOVED, stones)
     return pairs
 
 
@@ -47,6 +52,7 @@ def removed_in_all(bytes captures not None):
     """The sum of those pairs."""
     cdef Py_ssize_t index
     cdef Py_ssize_t removed[4]
+    cdef size_t code
     memset(removed, 0, sizeof(removed))
     for index in range(len(captures) // CODE_BYTES):
         code = load_code(<const uint8_t*>captures + CODE_BYTES * index)
@@ -58,10 +64,14 @@ cdef list list_points(const uint16_t* cells, int count):
     cdef list points = PyList_New(count)
     cdef int index
     for index in range(count):
-        point = POINTS[cells[index]]
-        Py_INCREF(point)
-        PyList_SET_ITEM(points, index, point)
+        set_item(points, index, POINTS, cells[index])
     return points
+
+
+cdef inline void set_item(list new, Py_ssize_t index, tuple shared, size_t which) noexcept:
+    """Fill a place of a list from PyList_New, which takes over the reference."""
+    Py_XINCREF(PyTuple_GET_ITEM(shared, which))
+    PyList_SET_ITEM(new, index, <object>PyTuple_GET_ITEM(shared, which))
 
 
 cdef frozenset point_set(const uint16_t* cells, int count):

@@ -9,6 +9,22 @@
 # The first setup has no move before it, and each later one has more than the last. In each, every
 # chain has a liberty. A setup starts the history of ko afresh.
 
+from ponnuki._engine.grid cimport Position
+
 cdef enum:
     TURN_OFFSET = 4
     STONES_OFFSET = 5
+
+# One setup at a time. It is the start of the positions from `first` up to `end`.
+cdef struct Setup:
+    Position stones
+    int turn
+    Py_ssize_t first
+    Py_ssize_t end  # for the last setup, one more than the game's moves
+    Py_ssize_t offset  # of the next
+
+# After this, only the shape of `stones` and `end`, which is 0, mean something.
+cdef int begin_setups(Setup* setup, object shape) except -1
+
+# Each is checked, because a pickle may be damaged.
+cdef int next_setup(Setup* setup, bytes setups, Py_ssize_t moves) except -1

@@ -8,10 +8,10 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from ponnuki._core.arguments import checked_count
-from ponnuki._core.board import replay_codes
 from ponnuki._core.planes import game_planes
 from ponnuki._core.results import captures_of, moves_of
 from ponnuki._core.rules import usual_name
+from ponnuki._core.setups import game_board
 from ponnuki._engine.grid import BLACK, WHITE
 from ponnuki._types import Array, Move, Removed
 from ponnuki.board import Board
@@ -117,13 +117,10 @@ class Game:
         end = length if move is None else operator.index(move)
         if not 0 <= end <= length:
             raise RangeError(f"the game has positions after 0 to {length} moves only")
-        for start, codes, stones, turn in self._stretches(end):
-            board = Board.from_rows(stones, turn=turn, rules=rules)
-            try:
-                replay_codes(board, codes)
-            except IllegalMoveError as error:
-                raise self._in_the_record(error, start, rules) from None
-        return board
+        try:
+            return game_board(Board, self.shape, self._codes, self._setups, end, rules)
+        except IllegalMoveError as error:
+            raise self._in_the_record(error, rules) from None
 
     def positions(self) -> Array:
         """Return every board(move) as a NumPy uint8 array of shape (moves + 1, rows, cols)."""
@@ -158,25 +155,15 @@ class Game:
         """For each: the number of moves before it, the side to move, and the colors."""
         return struct.iter_unpack(f"<IB{self.shape[0] * self.shape[1]}s", self._setups)
 
-    def _stretches(self, end: int) -> list[tuple[int, bytes, memoryview, int]]:
-        """For each setup up to move `end`: the moves before it, those after it, stones and turn."""
-        stretches = []
-        for start, turn, stones in reversed(list(self._unpacked_setups())):
-            if start <= end:
-                codes = self._codes[_CODE_BYTES * start : _CODE_BYTES * end]
-                stretches.append((start, codes, memoryview(stones).cast("B", self.shape), turn))
-                end = start
-        return stretches[::-1]
-
     def _planes(self, kinds: tuple[str, ...], rules: str, for_movers: bool = False) -> list[Array]:
         try:
             return game_planes(self.shape, self._codes, self._setups, rules, kinds, for_movers)
         except IllegalMoveError as error:
-            raise self._in_the_record(error, 0, rules) from None
+            raise self._in_the_record(error, rules) from None
 
-    def _in_the_record(self, error: IllegalMoveError, start: int, rules: str) -> PonnukiError:
+    def _in_the_record(self, error: IllegalMoveError, rules: str) -> PonnukiError:
         """The same error, with its place, and with the move as the record spells it."""
-        number = start + error.move_number
+        number = error.move_number
         move = move_text(*moves_of(self._codes)[number - 1])
         fault = "a suicide" if error.reason == "suicide" else "a repetition (ko)"
         message = f"{move} is {fault}, which {usual_name(rules)} rules forbid"

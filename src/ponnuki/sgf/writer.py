@@ -83,11 +83,12 @@ def _of_game(game: Game) -> tuple[dict[str, list[str]], list[_Stretch]]:
     root["KM"] = [] if game.komi is None else [real(game.komi)]
     root["HA"] = [str(game.handicap)] if game.handicap else []
     root["RE"] = [str(game.result)] if game.result else []
-    stretches = [
-        (Board.from_rows(stones).rows(), turn, moves_of(codes))
-        for _, codes, stones, turn in game._stretches(game._length)
-    ]
-    return {name: values for name, values in root.items() if values}, stretches
+    stretches, moves = [], moves_of(game._codes)
+    for start, turn, colors in reversed(list(game._unpacked_setups())):
+        rows = Board.from_rows(memoryview(colors).cast("B", game.shape)).rows()
+        stretches.append((rows, turn, moves[start:]))
+        del moves[start:]
+    return {name: values for name, values in root.items() if values}, stretches[::-1]
 
 
 def _check_property(name: str, text: str) -> None:

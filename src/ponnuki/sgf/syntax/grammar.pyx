@@ -23,6 +23,7 @@ from ponnuki.sgf.syntax.tokens cimport (
 
 cdef enum:
     DEEPEST = 100_000
+    LONGEST_SHORTCUT = 512  # moves, so that tokens, which look for Ctrl-C, still come
 
 
 cdef int parse_game(Reading reading, Start start) except -1:
@@ -47,7 +48,7 @@ cdef int parse_trees(Reading reading) except -1:
     cdef Token token
     reading.depth = 1
     while reading.depth and (reading.error is None or reading.other_game == NOWHERE):
-        if reading.on_main_line:
+        if reading.on_main_line and reading.values:
             parse_plain_moves(reading)
         token = take_token(reading)
         if token.kind == NODE:
@@ -71,28 +72,34 @@ cdef int parse_trees(Reading reading) except -1:
 
 cdef inline Token take_token(Reading reading) except *:
     cdef Token token = next_token(&reading.text, reading.offset)
-    if token.end // SIGNAL_STEPS != reading.offset // SIGNAL_STEPS:
+    reading.tokens += 1
+    if reading.tokens % SIGNAL_STEPS == 0:
         PyErr_CheckSignals()
     reading.offset = token.end
     return token
 
 
-cdef int parse_plain_moves(Reading reading) except -1:
-    """A shortcut, for speed alone, over nodes that start like ";B[pd]"."""
+cdef void parse_plain_moves(Reading reading) noexcept:
+    """A shortcut, for speed alone, over nodes that start like ";B[pd]". It needs room for them."""
     cdef Text text = reading.text
-    cdef int following, offset = skip_blanks(&text, reading.offset)
-    for _ in range(SIGNAL_STEPS):
-        if not is_plain_move(&text, offset):
-            break
+    cdef Value* values = reading.values + reading.count
+    cdef int following, offset = skip_blanks(&text, reading.offset), node = reading.node
+    cdef int done = 0, most = min(reading.capacity - reading.count, <int>LONGEST_SHORTCUT)
+    while done < most and is_plain_move(&text, offset):
         following = offset + 6
         if at(&text, following) != c";":
             following = skip_blanks(&text, following)
             if at(&text, following) == c"[":
                 break
+        node += 1
+        values[done] = Value(text.bytes[offset + 1], offset + 1, node, offset + 3, offset + 5)
+        done, offset = done + 1, following
+    if done:
         start_node(reading)
-        keep(reading, text.bytes[offset + 1], offset + 1, offset + 3, offset + 5)
-        reading.has_stones, reading.offset, offset = True, offset + 6, following
-    return 0
+        if done > 1:
+            reading.node_opening = NOWHERE
+        reading.node, reading.count, reading.has_stones = node, reading.count + done, True
+        reading.offset = values[done - 1].end + 1
 
 
 cdef int open_tree(Reading reading, Token token) except -1:

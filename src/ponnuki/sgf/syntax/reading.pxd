@@ -30,7 +30,7 @@ cdef class Reading:
     cdef str codec  # the one that it is taken to have, or None until that is needed
 
     # The grammar's state.
-    cdef int capacity, offset, depth
+    cdef int capacity, offset, depth, tokens
     cdef int node  # the number of the latest
     cdef bint in_node  # a property may come next
     cdef bint on_main_line

@@ -1,0 +1,11 @@
+from typing import TypeVar
+
+from ponnuki._core.board import Board
+
+_Board = TypeVar("_Board", bound=Board)
+
+__pyx_capi__: dict[str, object]
+
+def game_board(
+    cls: type[_Board], shape: tuple[int, int], codes: bytes, setups: bytes, moves: int, rules: str
+) -> _Board: ...
