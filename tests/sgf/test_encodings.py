@@ -240,6 +240,7 @@ def test_real_chinese_records_in_undeclared_gbk():
 
 
 FORMS = ["utf-8", "utf-8-sig", "gbk", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso2022_jp"]
+FORMS += ["iso2022_kr"]
 
 
 @pytest.mark.parametrize("end", ["", "\r\n"])
@@ -293,3 +294,12 @@ def test_the_guess_sees_only_the_start_and_only_text_that_needs_it(monkeypatch):
 def test_one_cut_character_does_not_overrule_a_declaration():
     name = "井山".encode("cp932")[:-1] + " 裕太".encode("cp932")
     assert only(b"(;CA[Shift_JIS]PB[%s])" % name).info["PB"] == "井\ufffd 裕太"
+
+
+@pytest.mark.parametrize("start", ["(GM[1]", "(;;GM[1]", "(;GM [1]", ";GM[1]", "(;" + " " * 20])
+@pytest.mark.parametrize("wide", ["utf-16", "utf-16-be", "utf-32-be"])
+def test_any_start_of_a_game_is_found_after_another_width(start, wide):
+    record = f"{start}PB[王];B[aa];W[bb])"
+    for first, second in [("utf-8", wide), (wide, "utf-8")]:
+        games = sgf.loads(record.encode(first) + record.encode(second))
+        assert [(game.info["PB"], game.moves) for game in games] == [("王", TWO_MOVES)] * 2

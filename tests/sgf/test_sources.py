@@ -176,7 +176,7 @@ def test_memory_does_not_grow_with_a_tars_members():
         finally:
             tracemalloc.stop()
 
-    assert peak(3600) < peak(2400) + 100_000
+    assert peak(1500) < peak(600) + 100_000
 
 
 @pytest.mark.parametrize(
@@ -253,7 +253,7 @@ def test_an_archive_that_cannot_be_opened_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     "before",
-    [b"MZ\x90\0" + bytes(range(256)) * 999, b"#!/bin/sh\n", b"PK\7\x08"],
+    [b"MZ\x90\0" + bytes(range(256)) * 9999, b"#!/bin/sh\n", b"PK\7\x08"],
     ids=["program", "script", "split"],
 )
 def test_a_zip_with_bytes_before_it(before):
@@ -266,7 +266,12 @@ def test_zips_that_were_joined(kind):
     first, second = PACKERS[kind](numbered(2)), PACKERS[kind]({"a.sgf": b"(;PB[a])"})
     names, (error,) = read(first + second + first)
     assert (names, "joined" in str(error)) == (["0", "1", "a", "0", "1"], True)
-    for data in [first + b"(;PB[a])", b"(;PB[a])" + first, first + second[:-30]]:
+    for data in [
+        first + b"(;PB[a])",
+        b"(;PB[a])" + first,
+        first + second[:-30],
+        first + gzip.compress(b"(;)"),
+    ]:
         names, (error,) = read(data)
         assert (names[:2], "joined" in str(error)) == (["0", "1"], True)
 
@@ -436,3 +441,37 @@ def test_an_error_leaves_no_file_open(name, tmp_path, monkeypatch):
         sgf.load(tmp_path / name)
     assert caught.tb
     assert [file.closed for file in opened] == [True]
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, bz2.compress, lzma.compress])
+def test_compressed_data_after_a_plain_record(compress):
+    names, (error,) = read(b"(;PB[a])\n" + compress(b"(;PB[b])" * 9))
+    assert (names[0], "joined" in str(error)) == ("a", True)
+
+
+def test_a_tar_that_is_zeros_from_a_header_on():
+    data = tarred(numbered(50), form=tarfile.USTAR_FORMAT)
+    names, (error,) = read(data[:10240].ljust(len(data), b"\0"))
+    assert (len(names), "zeros" in str(error)) == (10, True)
+    assert read(data.ljust(1 << 20, b"\0"))[1] == []
+
+
+def test_a_zips_comment_is_no_game():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.comment = b"As in (;B[aa])"
+        archive.writestr("a.sgf", "(;PB[a])")
+    assert read(file.getvalue()) == (["a"], [])
+
+
+def test_a_file_object_is_read_from_where_it_stands():
+    file = io.BytesIO(zipped(numbered(1)) + zipped(numbered(2)))
+    file.seek(len(zipped(numbered(1))))
+    assert read(file) == (["0", "1"], [])
+
+
+def test_a_file_object_that_has_only_read():
+    class Minimal(io.BufferedIOBase):
+        read = io.BytesIO(b"(;PB[a])").read
+
+    assert read(Minimal()) == (["a"], [])

@@ -137,7 +137,7 @@ def test_every_real_game_is_written_back():
     ("root", "written"),
     [
         ("TR[cc][dd]LB[aa:a, b][bb:2]VW[]", "TR[cc][dd]LB[aa:a, b][bb:2]VW[]"),
-        ("TR[cc][zz][jj][cc]CR[1]", "TR[cc]"),
+        ("TR[cc][zz][jj][cc][ee:dd]CR[1]", "TR[cc]"),
         ("TM[1 hour]ST[7]MULTIGOGM[1]KO[]AP[Aya 5]KM[six]HA[1]RE[?]DT[?]", ""),
         ("TM[60]AP[CGoban:3]DT[1846-09-11,14]BL[5]", "TM[60]AP[CGoban:3]DT[1846-09-11,14]BL[5]"),
         ("AP[foxwq:1]RU[Chinese]KM[375]RE[W+2.25]", "RU[Chinese]KM[7.5]RE[W+4.5]"),

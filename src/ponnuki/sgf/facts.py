@@ -17,12 +17,14 @@ from ponnuki.sgf.spellings import plain
 _Key = TypeVar("_Key")
 
 _MOST_POINTS = 361
+_LEAST_COUNT = 340  # points: "黑185子胜" gives Black's count of stones, and not the margin
 _UNIT = "|".join(spellings.UNITS.values())
-# "6.5", "6,5 points", "6目半", "半目", "3又3/4子"
+# "6.5", "6,5 points", "6目半", "半目", "3又3/4子". But "7,7" is a property that came twice.
 _AMOUNT = (
-    r"(?P<number>\d{1,5}(?:[.,]\d*)?(?![\d/])|[.,]\d+)?[ 又]*(?P<fraction>\d/[24])? ?"
+    r"(?P<number>\d{1,5}(?:\.\d*|,(?:[27]?5|0)0*)?(?![\d/])|\.\d+)?[ 又]*(?P<fraction>\d/[24])? ?"
     rf"(?P<half>{spellings.HALF})? ?(?P<unit>{_UNIT})? ?(?P<half_after>{spellings.HALF})?"
 )
+_WITH_UNIT = rf"(?<![\d.,/])(?=[\d ./又]*{spellings.HALF}? ?(?:{_UNIT}))(?!\s|{_UNIT}){_AMOUNT}"
 _SIDE = "|".join(spellings.SIDES.values())
 _RANK_UNIT = "|".join(spellings.RANK_UNITS.values())
 _RANK = rf"(?<![\d.~/-])(\d\d?)(?:st|nd|rd|th)?[ -]?({_RANK_UNIT})(?![a-z]|[-~]\d)"  # not of "5-7d"
@@ -56,10 +58,14 @@ def real(number: float) -> str:
 @lru_cache(maxsize=256)
 def komi(text: str, is_fox: bool) -> float | None:
     """Fox writes hundredths: of a point, as in 650, or of a stone, as in 375."""
-    found = re.fullmatch(rf"(?:{spellings.KOMI_PREFIX})?(?P<sign>[+-])? ?{_AMOUNT}", plain(text))
+    found = re.fullmatch(
+        rf"[黑黒]?(?:{spellings.KOMI_PREFIX})?(?P<sign>[+-])? ?{_AMOUNT}", plain(text)
+    )
     if not found or (points := _points(found)) is None:
         return None
-    if not found["unit"] and points % 25 == 0 and (25 if is_fox else 250) <= points <= 10_000:
+    if points in (2.75, 3.25, 3.75):  # the Chinese komis, in stones
+        points *= 2
+    elif points % 25 == 0 and (25 if is_fox else 250) <= points <= 10_000:
         is_in_stones = points % 50 or 250 <= points < 400
         points /= 50 if is_in_stones else 100
     if points > _MOST_POINTS:
@@ -71,6 +77,7 @@ def komi(text: str, is_fox: bool) -> float | None:
 def result(text: str, counts_stones: bool, is_fox: bool) -> Result | None:
     """With `counts_stones`, the margin of "W+2.25" is in stones."""
     text = re.sub(spellings.MOVE_COUNT, "", plain(text)).strip(" ,")
+    text = re.sub(rf"{spellings.KOMI_PREFIX}(?=\d){_AMOUNT}", "", text)
     if short := re.match(rf"({_SIDE}) ?\+ ?(.*)", text):
         winner, detail = _key(spellings.SIDES, short[1]), short[2]
         if amount := _margin(rf"^{_AMOUNT}(?![\w:])", detail):
@@ -81,8 +88,11 @@ def result(text: str, counts_stones: bool, is_fox: bool) -> Result | None:
             return Result(winner, 2 * margin if is_in_stones else margin, "score")
         return Result(winner, None, _key(spellings.REASONS, re.split("[,;(]", detail)[0]))
     for reason, pattern in spellings.NO_WINNER.items():
-        if re.search(pattern, text):
-            return Result(None, 0.0 if reason == "draw" else None, reason) if reason else None
+        if not re.search(pattern, text):
+            continue
+        if reason == "draw":  # by some rules White wins one, as in "ジゴ白勝ち"
+            return _result_in_words(text) or Result(None, 0.0, reason)
+        return Result(None, None, reason) if reason else None
     return _result_in_words(text)
 
 
@@ -94,13 +104,11 @@ def _result_in_words(text: str) -> Result | None:
             continue
         is_black = _key(spellings.SIDES, clause[1]) == BLACK
         winner = BLACK if is_black == bool(verb[1]) else WHITE
-        if reason := _key(spellings.REASONS, text):
-            return Result(winner, None, reason)
         # Without a unit, a Chinese margin might be in stones or in points.
-        amount = _margin(rf"by {_AMOUNT}", clause[2]) or _margin(
-            rf"(?<![\d.,/])(?=[\d ./又]*(?:{spellings.HALF})? ?(?:{_UNIT})){_AMOUNT}", clause[2]
-        )
-        return Result(winner, amount[0], "score") if amount else Result(winner, None, None)
+        amount = _margin(rf"by {_AMOUNT}", clause[2]) or _margin(_WITH_UNIT, clause[2])
+        if amount and amount[0] < _LEAST_COUNT:
+            return Result(winner, amount[0], "score")
+        return Result(winner, None, _key(spellings.REASONS, text))
     return None
 
 

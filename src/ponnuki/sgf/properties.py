@@ -36,9 +36,7 @@ def allowed_values(name: str, text: str, shape: tuple[int, int]) -> list[str]:
     values = [text]
     if name in _LISTS:
         values = re.split(f",(?={_POINT}:)" if name == "LB" else ",", text)
-        values = [
-            v for v in dict.fromkeys(values) if _is_on_board(v[:2] if name == "LB" else v, shape)
-        ]
+        values = [value for value in dict.fromkeys(values) if _are_points(name, value, shape)]
     return [value for value in values if re.fullmatch(_FORMS.get(name, ".*"), value, re.DOTALL)]
 
 
@@ -61,6 +59,14 @@ def point_text(row: int, col: int) -> str:
     return chr(ord("a") + col) + chr(ord("a") + row)
 
 
-def _is_on_board(points: str, shape: tuple[int, int]) -> bool:
-    last = point_text(shape[0] - 1, shape[1] - 1)
-    return all(point[:1] <= last[0] and point[1:] <= last[1] for point in points.split(":"))
+def _are_points(name: str, value: str, shape: tuple[int, int]) -> bool:
+    """On the board, and if they are a rectangle, from its top left to its bottom right."""
+    points = value.split(":")[: 1 if name == "LB" else 2]
+    is_rectangle = len(points) == 2 and name not in ("AR", "LN")
+    if is_rectangle and (points[0] == points[1] or not _precedes(*points)):
+        return False
+    return all(_precedes(point, point_text(shape[0] - 1, shape[1] - 1)) for point in points)
+
+
+def _precedes(point: str, corner: str) -> bool:
+    return point[:1] <= corner[:1] and point[1:] <= corner[1:]

@@ -13,7 +13,7 @@ from ponnuki.sgf.encoding.parts import parts_of
 from ponnuki.sgf.game import Game, new_game
 from ponnuki.sgf.scanner import Scanner
 from ponnuki.sgf.sources import File, Found, ReadError, Shard, explained, files_at, files_in
-from ponnuki.sgf.sources.formats import wrong_format
+from ponnuki.sgf.sources.formats import has_joined_archive, wrong_format
 from ponnuki.sgf.sources.stream import MOST_BYTES, TOO_LARGE
 
 _MOST_GAMES = 500_000
@@ -137,5 +137,7 @@ def _scan(data: bytes | str, name: str | None, codec: str | None) -> Iterator[Ga
                 yield explained(error, name)
             elif game:
                 yield game
-    if not number:
+    if isinstance(data, bytes) and has_joined_archive(data):
+        yield explained(InputError("compressed data follows a game: were two files joined?"), name)
+    elif not number:
         yield explained(InputError("no SGF game found: a record starts with '(;'"), name)

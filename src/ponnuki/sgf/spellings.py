@@ -24,16 +24,17 @@ NO_WINNER = {
 }
 MOVE_COUNT = r"\d+ ?(?:手|수|moves?\b)"
 # In points. Chinese counting is in stones, and a stone is worth two.
-UNITS = {1: r"[目点點집]|(?:points?|pts?|moku)\b", 2: r"子|stones?\b"}
+UNITS = {1: r"[目点點집]|(?:points?|pts?|moku)\b", 2: r"子|(?:stones?|zi)\b"}
 HALF = r"[半반]"
-KOMI_PREFIX = r"(?:komi|[黑黒]?[贴貼]还?|コミ|込み?|덤)[ :]*"
+KOMI_PREFIX = r"(?:komi|[贴貼]还?|コミ|込み?|덤)[ :]*"
 
 RANK_UNITS = {"k": r"kyuu?|k|gup|[级級급]", "d": r"dan|d|[段단]", "p": r"pro|p"}
 PROFESSIONAL = r"\bp ?\d|\bpro(?:fessional)?\b|[职職][业業]|プロ|프로"
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_YEAR, _DAY = r"(?P<year>\d{4})(?!\d)", r"(?P<day>\d\d?)(?!\d)(?:st|nd|rd|th)?"
-_MONTH, _NAME = r"(?P<month>\d\d?)(?!\d)", rf"(?P<name>{'|'.join(MONTHS)})[a-z]*\.?"
+_YEAR, _DAY = r"(?P<year>\d{4})(?!\d)", r"(?P<day>\d\d?)(?![\d?x月월])(?:st|nd|rd|th)?"
+_MONTH = r"(?P<month>\d\d?)(?![\d?x])"
+_NAME = rf"(?P<name>{'|'.join(MONTHS)})(?:r?uary|ch|il|[ey]|ust|t|t?ember|ober)?(?![a-z])\.?"
 _MORE_DAYS = r"(?: ?[-,~&] ?\d\d?(?:st|nd|rd|th)?(?![\d:]))*"
 # The first that fits the start of the text decides.
 DATES = [
@@ -56,21 +57,31 @@ ERAS = {
     "民國": 1911,
 }
 
-_DIGITS = str.maketrans("〇零一二三四五六七八九两兩", "0012345678922")
+_DIGITS = str.maketrans("〇零一二三四五六七八九两兩初초元", "0012345678922111")
+_TENS = str.maketrans({"廿": "二十", "卅": "三十"})
+_KOREAN = dict(
+    zip(
+        ["한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"],
+        "一二三四五六七八九十",
+        strict=True,
+    )
+)
+_KOREAN_POINTS = re.compile(f"(?:{'|'.join(_KOREAN)})(?=[열한두세네다섯여일곱덟아홉]* ?집)")
 _BEFORE_NFKC = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "。": ".", "\u2212": "-"})
-_NUMERAL = re.compile("[〇零一二三四五六七八九两兩十]+|[初초](?=[段단])|元(?=年)")
+# The first dan, and an era's first year, have words of their own.
+_NUMERAL = re.compile("[〇零一二三四五六七八九两兩十百]+|[初초](?=[段단])|元(?=年)")
 
 
 def plain(text: str) -> str:
     """In small letters and ASCII digits, with single spaces, and with "3/4" for 四分之三."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_BEFORE_NFKC))
+        text = _KOREAN_POINTS.sub(lambda word: _KOREAN[word[0]], text.translate(_TENS))
         text = re.sub(r"(\d)分之(\d)", r" \2/\1", _NUMERAL.sub(_in_digits, text))
-    return " ".join(text.lower().split())
+    return " ".join(text.lower().split()).replace(" and a half", " 1/2")
 
 
 def _in_digits(numeral: re.Match[str]) -> str:
-    tens, ten, ones = numeral[0].translate(_DIGITS).partition("十")
-    if ten:
-        return (tens or "1") + (ones or "0")
-    return tens if tens.isdigit() else "1"  # the first dan, and an era's first year, have words
+    """Both 一九八五 and 一百二十."""
+    terms = re.findall(r"(?=.)(\d*)([十百]?)", numeral[0].translate(_DIGITS))
+    return str(sum(int(count or 1) * {"十": 10, "百": 100, "": 1}[unit] for count, unit in terms))

@@ -95,22 +95,33 @@ def test_no_input_is_overwritten(tmp_path):
     assert_refused(run("table", "b.csv", "-o", "./b.csv", cwd=tmp_path), "would overwrite")
     assert_refused(run("table", ".", "-o", "a.sgf", cwd=tmp_path), "must end in .csv or .parquet")
     assert_refused(run("table", ".", "-o", "no/a.csv", cwd=tmp_path), "folder does not exist")
+    assert_refused(run("table", ".", "-o", "b.csv", cwd=tmp_path), "holds game records")
     assert_refused(run("table", ".", "--jobs", 0, cwd=tmp_path), "1 or more")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["(;)", "(;)"]
 
 
+def test_a_mistyped_source_leaves_the_old_table(tmp_path):
+    (tmp_path / "out.csv").write_text("old")
+    assert run("table", "typo.zip", "-o", "out.csv", cwd=tmp_path).returncode == 2
+    assert (tmp_path / "out.csv").read_text() == "old"
+
+
 @posix_only
-@pytest.mark.parametrize(("name", "jobs"), [("SIGINT", 1), ("SIGTERM", 2)])
+@pytest.mark.parametrize(("name", "jobs"), [("SIGINT", 1), ("SIGINT", 2), ("SIGTERM", 2)])
 def test_an_interrupted_run_leaves_the_old_table_and_nothing_else(name, jobs, tmp_path):
     (tmp_path / "out.csv").write_text("old")
-    command = [*PONNUKI, "table", "-o", "out.csv", f"--jobs={jobs}"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=tmp_path) as process:
+    (tmp_path / "in.sgf").write_text(f"(;B[aa]C[{'x' * 99}])" * 20_000)
+    command = [*PONNUKI, "table", *["in.sgf"] * 999, "-o", "out.csv", f"--jobs={jobs}"]
+    settings = {"cwd": tmp_path, "stderr": subprocess.PIPE, "start_new_session": True}
+    with subprocess.Popen(command, **settings) as process:
         while not list(tmp_path.glob("*/draft")):
             assert process.poll() is None
             time.sleep(0.02)
-        process.send_signal(number := getattr(signal, name))
-        assert process.wait(60) == 128 + number
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+        send = os.killpg if name == "SIGINT" else os.kill  # as a terminal does, and `kill`
+        send(process.pid, number := getattr(signal, name))
+        assert (process.communicate(timeout=60)[1], process.returncode) == (b"", 128 + number)
+    assert sorted(os.listdir(tmp_path)) == ["in.sgf", "out.csv"]
+    assert (tmp_path / "out.csv").read_text() == "old"
 
 
 def test_a_missing_extra_gets_its_command():

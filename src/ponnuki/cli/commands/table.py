@@ -3,19 +3,17 @@
 A bad game or file is reported and skipped, and the exit status is 2."""
 
 import argparse
-import multiprocessing
-import os
-import signal
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing
+from functools import partial
 
 from ponnuki.cli.io import streams, wildcards
 from ponnuki.cli.io.games import add_sources, read_files
 from ponnuki.cli.io.progress import Progress
 from ponnuki.cli.io.signals import exit_on_signals
 from ponnuki.cli.io.table_file import TableFile
+from ponnuki.cli.io.workers import in_processes
 from ponnuki.cli.options import whole_number
 from ponnuki.dataset.games import Seen
 from ponnuki.dataset.tables import COLUMNS, Row, record_batches, row_of
@@ -65,11 +63,11 @@ def run(options: argparse.Namespace) -> int:
     paths = wildcards.expand(options.paths) or [streams.STDIN]
     table_file, counts = TableFile(options.output, paths), Counter[str]()
     exit_on_signals()
-    files, jobs = read_files(paths), min(options.jobs, os.cpu_count() or 1, 61)  # Windows' most
+    files, read_rows = read_files(paths), partial(_rows, codec=options.encoding)
     results = (
-        _rows(files, options.encoding)
-        if jobs == 1
-        else _rows_by_pool(files, options.encoding, jobs)
+        in_processes(read_rows, _tasks(files), options.jobs)
+        if options.jobs > 1
+        else read_rows(files)
     )
     with Progress("games") as progress, closing(results):
         rows = _kept(results, Seen() if options.unique else None, counts, progress)
@@ -102,30 +100,6 @@ def _rows(files: _Files, codec: str | None) -> Generator[Row | ReadError, None, 
         yield row_of(result) if isinstance(result, Game) else result
 
 
-def _rows_by_pool(
-    files: _Files, codec: str | None, jobs: int
-) -> Generator[Row | ReadError, None, None]:
-    """The same rows. Unlike Executor.map, this reads only a few tasks ahead."""
-    pool = ProcessPoolExecutor(
-        jobs,
-        multiprocessing.get_context("spawn"),  # Arrow has threads, which make a fork unsafe
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),  # Ctrl-C is ours to handle
-    )
-    pending = deque[Future[list[Row | ReadError]]]()
-    try:
-        for task in _tasks(files):
-            pending.append(pool.submit(_listed_rows, task, codec))
-            if len(pending) > 3 * jobs:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
-    except BrokenExecutor:
-        raise PonnukiError("a worker process was ended, perhaps for lack of memory") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
 def _tasks(files: _Files) -> Iterator[_Files]:
     task, size = [], 0
     for file in files:
@@ -135,7 +109,3 @@ def _tasks(files: _Files) -> Iterator[_Files]:
             yield task
             task, size = [], 0
     yield task
-
-
-def _listed_rows(files: _Files, codec: str | None) -> list[Row | ReadError]:
-    return list(_rows(files, codec))

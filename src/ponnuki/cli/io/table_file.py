@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
@@ -11,6 +12,7 @@ from ponnuki.cli.io import streams
 from ponnuki.cli.io.outputs import Output
 from ponnuki.dataset.tables import arrow, schema
 from ponnuki.errors import PonnukiError
+from ponnuki.sgf import iter_games
 from ponnuki.wording import printable
 
 
@@ -20,23 +22,30 @@ class TableFile:
     def __init__(self, path: str, sources: Iterable[str]) -> None:
         self._output, self._target = Output(path, sources), os.path.realpath(path)
         self._is_parquet = path.lower().endswith(".parquet")
-        # No file that is read from a folder has these endings, so none can be overwritten.
         names = [] if self._output.is_stream else [path, self._target]
         if not all(name.lower().endswith((".csv", ".parquet")) for name in names):
             raise PonnukiError(f"{path}: the name of the table must end in .csv or .parquet")
         if self._output.is_stream and self._is_parquet:
             raise PonnukiError(f"{path}: Parquet is written only to a regular file")
+        if not self._output.is_stream and os.path.isfile(path) and _holds_games(path):
+            raise PonnukiError(f"{path}: the file holds game records, so it is not replaced")
         try:
             arrow()
         except ImportError as error:
             raise PonnukiError(str(error)) from None
 
-    def write(self, batches: Iterable[Any], before_output: Callable[[], None]) -> None:
+    def write(self, batches: Iterator[Any], before_output: Callable[[], None]) -> None:
         if self._output.is_stream:
             for data in _as_csv(batches):
                 before_output()
                 self._output.save(_for_terminal(data) if os.isatty(1) else data)
             return
+        first = next(batches, None)
+        if first is None and os.path.exists(self._target):  # as after a mistyped source
+            before_output()
+            streams.note(f"ponnuki: no game was read, so {printable(self._output.path)} is kept")
+            return
+        batches = chain([] if first is None else [first], batches)
         with streams.errors_from(self._output.path), self._draft() as file:
             if self._is_parquet:
                 _write_parquet(batches, file)
@@ -53,6 +62,14 @@ class TableFile:
             if os.path.exists(self._target):
                 shutil.copymode(self._target, draft)
             os.replace(draft, self._target)
+
+
+def _holds_games(path: str) -> bool:
+    """Whatever its name, it may be read through a link. A table of ours may quote some SGF."""
+    with open(path, "rb") as file:
+        if file.read(12).startswith((b"PAR1", b"source,game,")):
+            return False
+    return any(iter_games(path, on_error=lambda error: None))
 
 
 def _write_parquet(batches: Iterable[Any], file: BinaryIO) -> None:

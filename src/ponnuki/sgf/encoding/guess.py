@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from ponnuki.sgf.encoding.names import codec_named
 
+NAME_SAMPLE_BYTES = 1024
+
 _CANDIDATES = ("cp1252", "cp1251", "gb18030", "big5", "cp932", "cp949")
 # Fox writes '?' in place of a byte of UTF-8.
 _FOX_CUT = re.compile(rb"[\xe0-\xef][\x80-\xbf]?\?")
@@ -33,14 +35,20 @@ def codec_of_text(sample: bytes, declared: str | None, likely: tuple[str, ...] =
     return next(fitting, None) or _guess(sample, _CANDIDATES)
 
 
-def decoded_names(names: list[bytes]) -> list[str]:
+def is_legacy(name: bytes) -> bool:
     """Windows packs an archive's names in the encoding of its language, and does not say which."""
-    legacy = dict.fromkeys(name for name in names if name.decode(errors="ignore").encode() != name)
-    codec = _guess(b" ".join(legacy)[:4096], (*_CANDIDATES, "cp437", "cp866")) if legacy else ""
-    return [name.decode(codec if name in legacy else "utf-8", "replace") for name in names]
+    return name.decode(errors="ignore").encode() != name
 
 
-@lru_cache(maxsize=4)  # each reading of a game asks
+def decoded_name(name: bytes, sample: bytes) -> str:
+    """`sample` holds the archive's legacy names, or the first NAME_SAMPLE_BYTES of them."""
+    if not is_legacy(name):
+        return name.decode()
+    codec = _guess(sample[:NAME_SAMPLE_BYTES], (*_CANDIDATES, "cp437", "cp866"))
+    return name.decode(codec, "replace")
+
+
+@lru_cache(maxsize=4)  # each reading of a game asks, and each name of an archive
 def _guess(sample: bytes, candidates: tuple[str, ...]) -> str:
     import chardet  # it takes 0.2 s, and most records never need it
 

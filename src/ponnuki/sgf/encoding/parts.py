@@ -6,14 +6,16 @@ Files are joined with no thought for their encodings, so a file may have several
 import codecs
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from ponnuki.sgf.encoding.names import keeps_ascii
 from ponnuki.text import wide_encoding
 
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
-# "(;GM[" in characters of one, two or four bytes. Between them stand none, one or three zeros.
-_GAME_START = re.compile(rb"\((\0{3}|\0?)(?:\s\1){0,9};\1(?:\s\1){0,9}(?:[A-Za-z]\1){1,20}\[")
+# Like "(;B[", "(GM[" or ";GM[". In a wide encoding, zeros stand in place of each '_'.
+_START = rb"(?:\(_(?:\s_)*;_(?:[\s;]_)*(?:[A-Za-z]_)+|[(;]_(?:\s_)*(?:G_M|F_F|S_Z|C_A)_)(?:\s_)*\["
+_WIDTHS = (1, 2, 4)  # bytes a character
+_GAME_START = re.compile(b"|".join(b"(%s)" % _START.replace(b"_", bytes(n - 1)) for n in _WIDTHS))
 # By the bytes in a character: a byte order mark, with nothing but blanks after it.
 _MARKS = {
     1: re.compile(rb"\xef\xbb\xbf\s*\Z"),
@@ -21,7 +23,7 @@ _MARKS = {
     4: re.compile(rb"(\0\0\xfe\xff|\xff\xfe)[\0\s]*\Z"),
 }
 _ESCAPE = 0x1B
-_ISO_2022_SHIFT = re.compile(rb"\x1b\$(?:[@B]|(\)C))")
+_JAPANESE_SHIFT, _KOREAN_HEADER = re.compile(rb"\x1b\$[@B]"), b"\x1b$)C"
 
 # Bytes with SGF's syntax in plain ASCII; their codec, if that is certain; and the codec that they
 # were converted from, if any.
@@ -41,9 +43,9 @@ def parts_of(data: bytes | str, codec: str | None) -> list[Part]:
     parts = []
     for piece, width in _split_by_width(data):
         if width > 1:
-            order = (wide_encoding(piece[:4]) or "le")[-2:]
+            order = "be" if piece.startswith((b"\0", codecs.BOM_UTF16_BE)) else "le"
             parts.append(_converted(piece, f"utf-{8 * width}-{order}"))
-        elif codec is None and _ISO_2022_SHIFT.search(piece):
+        elif codec is None and _ESCAPE in piece:
             parts.append(_without_iso_2022(piece))
         else:
             parts.append((piece, codec, None))
@@ -54,14 +56,14 @@ def _split_by_width(data: bytes) -> Iterator[tuple[bytes, int]]:
     """Cut before each game that has a byte order mark, or another width or byte order."""
     start, width, previous = 0, len(" ".encode(wide_encoding(data[:4]) or "ascii")), None
     for game in _GAME_START.finditer(data):
-        cut, new_width = game.start(), len(game[1]) + 1
+        cut, new_width = game.start(), _WIDTHS[(game.lastindex or 1) - 1]
         is_aligned, previous = previous is None or (cut - previous) % width == 0, cut
         if mark := _MARKS[new_width].search(data, max(cut - 64, 0), cut):
             cut = mark.start()
         elif new_width == width and is_aligned:
             continue
-        elif data[cut - 1 : cut] == b"\0" and (len(data) - cut) % new_width:
-            cut -= new_width - 1  # big-endian: its zeros come first
+        elif width == 1 and _is_big_endian(data, cut, new_width):
+            cut -= new_width - 1
         if new_width == 1 and width > 1:  # the line breaks before the game are not wide either
             end = max(data.rfind(b"\0", start, cut) + 1, start)
             cut = min(end + (start - end) % width, cut)
@@ -70,19 +72,32 @@ def _split_by_width(data: bytes) -> Iterator[tuple[bytes, int]]:
     yield data[start:], width
 
 
+def _is_big_endian(data: bytes, game: int, width: int) -> bool:
+    """Zeros come before its '('. So they do after a little-endian line break: then count bytes."""
+    before = data[max(game - width, 0) : game]
+    is_certain = not before[:1].isspace()
+    return before.endswith(bytes(width - 1)) and (is_certain or (len(data) - game) % width > 0)
+
+
 def _without_iso_2022(data: bytes) -> Part:
-    """Its games are of seven bits. Any others, and those that say they are UTF-8, are kept."""
-    cuts = sorted({0, *(game.start() for game in _GAME_START.finditer(data)), len(data)})
+    """A cut may be at a variation, so the pieces are joined again."""
+    header = _KOREAN_HEADER * (_KOREAN_HEADER in data)  # a file has it only once
+    if whole := _from_iso_2022(data, header):
+        return whole
+    cuts = [0, *(game.start() for game in _GAME_START.finditer(data)), len(data)]
     games = (data[start:end] for start, end in pairwise(cuts))
-    parts = []
-    for is_7_bit, group in groupby(games, lambda g: g.isascii() and b"CA[UTF-8]" not in g):
-        piece = b"".join(group)
-        shift = _ISO_2022_SHIFT.search(piece)
-        codec = "iso2022_kr" if shift and shift[1] else "iso2022_jp_ext"
-        is_valid = shift and is_7_bit and "\ufffd" not in piece.decode(codec, "replace")
-        parts.append(_converted(piece, codec) if is_valid else (piece, None, None))
-    # A cut may have been at a variation, so the pieces are joined again.
-    return parts[0] if len(parts) == 1 else (b"".join(part[0] for part in parts), None, None)
+    return b"".join((_from_iso_2022(game, header) or [game])[0] for game in games), None, None
+
+
+def _from_iso_2022(data: bytes, korean_header: bytes) -> Part | None:
+    is_japanese = _JAPANESE_SHIFT.search(data)
+    if not (is_japanese or korean_header) or not data.isascii() or b"CA[UTF-8]" in data:
+        return None
+    if is_japanese:
+        part = _converted(data, "iso2022_jp_ext")
+    else:
+        part = _converted(korean_header + data, "iso2022_kr")
+    return None if "\ufffd".encode() in part[0] else part
 
 
 def _converted(data: bytes, codec: str) -> Part:

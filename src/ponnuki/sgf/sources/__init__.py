@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 from ponnuki.errors import InputError, PonnukiError, locate
 from ponnuki.sgf.sources.compression import uncompressed
 from ponnuki.sgf.sources.folders import folder_files
-from ponnuki.sgf.sources.formats import HEAD_BYTES, archive_kind, is_record_name
+from ponnuki.sgf.sources.formats import archive_kind, is_record_name
 from ponnuki.sgf.sources.stream import MOST_BYTES, TOO_LARGE, Damage, Stream, chunks_of
 from ponnuki.sgf.sources.tars import CutMember, tar_members
 from ponnuki.sgf.sources.zips import CorruptMember, zip_members
@@ -112,8 +112,10 @@ class _Search:
         """A file of any kind, inside `depth` archives. `file` is where its chunks come from."""
         packed = Stream(chunks)
         try:
+            if not (file and hasattr(file, "seekable") and file.seekable() and file.tell() == 0):
+                file = None
             stream = uncompressed(packed)
-            kind = archive_kind(stream.peek(HEAD_BYTES))
+            kind = archive_kind(stream.peek(512)) or archive_kind(stream.peek(MOST_BYTES + 1))
             if not kind:
                 yield from _whole_file(stream, name) if self.owns_next_file() else ()
             elif depth == DEEPEST:
@@ -150,7 +152,7 @@ def _archive_members(
     try:
         if kind == "tar":
             yield from tar_members(stream)
-        elif file and hasattr(file, "seekable") and file.seekable():
+        elif file:
             yield from zip_members(file)
         else:
             with TemporaryFile() as copy:  # a zip's directory is at its end
@@ -164,12 +166,9 @@ def _archive_members(
 
 
 def _whole_file(stream: Stream, name: str | None) -> Found:
-    try:
-        data = stream.peek(MOST_BYTES + 1)
-        failure = InputError(TOO_LARGE) if len(data) > MOST_BYTES else stream.failure
-    except MemoryError as error:
-        data, failure = b"", error
-    if not isinstance(failure, (PonnukiError, OSError, MemoryError, CorruptMember)):
+    data = stream.peek(MOST_BYTES + 1)
+    failure = InputError(TOO_LARGE) if len(data) > MOST_BYTES else stream.failure
+    if not isinstance(failure, (PonnukiError, OSError, CorruptMember)):
         yield File(name, data, is_cut=failure is not None)
     if failure and not isinstance(failure, CutMember):
         yield explained(failure, name)

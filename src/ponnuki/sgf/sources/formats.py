@@ -4,17 +4,16 @@ import re
 import tarfile
 from codecs import BOM_UTF8
 
-HEAD_BYTES = 1 << 20  # room for the program before a self-extracting zip
 # Its mark, version, flags and method.
 ZIP_MEMBER = re.compile(rb"PK\x03\x04[\0-\x3f][\0-\x13]..[\0-\x63]\0", re.DOTALL)
 ZIP_END = b"PK\5\6"
+COMPRESSED = re.compile(rb"(?P<gzip>\x1f\x8b\x08)|(?P<bzip2>BZh[1-9][1\x17])|(?P<xz>\xfd7zXZ\0)")
 
 _RECORD_NAME = re.compile(r"\.sgfs?(\.(gz|bz2|xz|zst))?\Z", re.IGNORECASE)
 # The kinds that cannot be opened are here too, so that they are reported.
 _ARCHIVE_NAME = re.compile(r"\.(zip|tar(\.(gz|bz2|xz|zst))?|tgz|tbz2?|txz|7z|rar)\Z", re.IGNORECASE)
 # macOS leaves "._name" files in archives and on foreign disks. Some zips have Windows separators.
 _MACOS_COMPANION = re.compile(r"(\A|[/\\])\._[^/\\]*\Z")
-_COMPRESSIONS = {b"\x1f\x8b\x08": "gzip", b"BZh": "bzip2", b"\xfd7zXZ\0": "xz"}
 _OTHER_FORMATS = {
     "a Tygem GIB record": re.compile(rb"^\\HS\s|^\\\[GAME[A-Z]+=", re.MULTILINE),
     "a WBaduk NGF record": re.compile(rb"^PM[A-Z]{2}[BW][A-Za-z]{4}\s*$", re.MULTILINE),
@@ -36,11 +35,12 @@ def is_wanted(name: str) -> bool:
 
 
 def compression_of(head: bytes) -> str | None:
-    return next((name for mark, name in _COMPRESSIONS.items() if head.startswith(mark)), None)
+    found = COMPRESSED.match(head)
+    return found.lastgroup if found else None
 
 
 def archive_kind(head: bytes) -> str | None:
-    """Whether a file that starts so is a "tar" or a "zip"."""
+    """Whether a file that starts so is a "tar" or a "zip". A program may stand before a zip."""
     if 0 not in head:
         return None
     try:
@@ -64,3 +64,9 @@ def wrong_format(data: bytes | str) -> str | None:
         return None
     found = (name for name, pattern in _OTHER_FORMATS.items() if pattern.search(head))
     return next((f"this is {name}, not SGF" for name in found), None)
+
+
+def has_joined_archive(data: bytes) -> bool:
+    """Does compressed data follow a game? The parse would take it for text between games."""
+    ends_in_a_game = data[-9:].rstrip().endswith(b")") and 0 not in data  # most files, quickly
+    return not ends_in_a_game and bool(re.search(rb"\)\s{0,9}(?:%s)" % COMPRESSED.pattern, data))

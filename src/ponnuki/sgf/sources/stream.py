@@ -8,6 +8,7 @@ CHUNK = 1 << 16
 MOST_BYTES = 128 << 20  # of one record file
 TOO_LARGE = f"the record is over the limit of {MOST_BYTES >> 20} MiB"
 _LONGEST_READ = 1 << 20
+_NO_READ1 = io.BufferedIOBase.read1  # which only raises
 
 
 class Damage(Exception):
@@ -61,6 +62,7 @@ class Stream:
 
 def chunks_of(file: IO[bytes] | Stream) -> Iterator[bytes]:
     """With read1, a gzip file gives what it has unpacked before it raises an error."""
-    read = getattr(file, "read1", file.read)
+    has_read1 = getattr(type(file), "read1", _NO_READ1) is not _NO_READ1
+    read = getattr(file, "read1" if has_read1 else "read")
     while chunk := read(CHUNK):
         yield chunk

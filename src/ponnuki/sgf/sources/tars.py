@@ -4,7 +4,7 @@ import tarfile
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ponnuki.sgf.encoding.guess import decoded_names
+from ponnuki.sgf.encoding.guess import NAME_SAMPLE_BYTES, decoded_name, is_legacy
 from ponnuki.sgf.sources.formats import is_wanted
 from ponnuki.sgf.sources.stream import Damage, Stream, chunks_of
 
@@ -26,20 +26,32 @@ def tar_members(stream: Stream) -> Iterator[tuple[str, Iterator[bytes]] | Damage
         start = stream.tell()
         while (block := stream.peek(len(_ZEROS))) and _ZEROS.startswith(block):
             stream.read(len(block))
+        if not _is_padding(stream.tell() - start, stream.tell(), is_last=not block):
+            yield Damage("it has blocks of zeros where members may be lost")
         if not block:
             return
-        # Archives may be joined. Each ends in two blocks of zeros, and fills its last record.
-        if stream.tell() == start or stream.tell() % tarfile.RECORDSIZE:
-            yield Damage("it has a block of zeros in the middle, where members may be lost")
+
+
+def _is_padding(zeros: int, end: int, is_last: bool) -> bool:
+    """Archives may be joined. Each has a second block of zeros, and more to fill its last record.
+
+    A record is of 10,240 bytes, or for a tape of a power of two.
+    """
+    if zeros > tarfile.RECORDSIZE:
+        return end % (1 << (zeros - len(_ZEROS)).bit_length()) == 0
+    return is_last or (zeros > 0 and end % tarfile.RECORDSIZE == 0)
 
 
 def _members_of_one(stream: Stream) -> Iterator[tuple[str, Iterator[bytes]]]:
+    sample = b""
     with tarfile.TarFile(fileobj=stream, encoding="utf-8") as archive:  # type: ignore[arg-type]
         while header := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]  # or it keeps every header
             if header.isreg() and is_wanted(header.name):  # a link's contents stand elsewhere
-                (name,) = decoded_names([header.name.encode("utf-8", "surrogateescape")])
-                yield name, _chunks(archive, header)
+                name = header.name.encode("utf-8", "surrogateescape")
+                if is_legacy(name) and len(sample) < NAME_SAMPLE_BYTES:
+                    sample += name + b" "
+                yield decoded_name(name, sample), _chunks(archive, header)
 
 
 def _chunks(archive: tarfile.TarFile, header: tarfile.TarInfo) -> Iterator[bytes]:

@@ -11,8 +11,8 @@ from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from ponnuki.errors import InputError
-from ponnuki.sgf.encoding.guess import decoded_names
-from ponnuki.sgf.sources.formats import HEAD_BYTES, ZIP_END, ZIP_MEMBER, is_record_name, is_wanted
+from ponnuki.sgf.encoding.guess import decoded_name, is_legacy
+from ponnuki.sgf.sources.formats import COMPRESSED, ZIP_END, ZIP_MEMBER, is_record_name, is_wanted
 from ponnuki.sgf.sources.stream import MOST_BYTES, TOO_LARGE, Damage, chunks_of
 
 _ENCRYPTED, _HAS_DESCRIPTOR, _UTF8_NAME = 1, 8, 0x800  # flags
@@ -48,7 +48,11 @@ def _check_directory(file: IO[bytes], entries: list[ZipInfo]) -> None:
         raise BadZipFile
     first = min((entry.header_offset for entry in entries), default=size)
     file.seek(0)
-    if _MORE_GAMES.search(file.read(min(first, HEAD_BYTES))) or _MORE_GAMES.search(after):
+    before, after = (
+        file.read(min(first, 1 << 20)),
+        after[18 + int.from_bytes(after[16:18], "little") :],
+    )
+    if _MORE_GAMES.search(before) or _MORE_GAMES.search(after) or COMPRESSED.search(after):
         raise Damage("its directory does not list all that it holds: were two files joined?")
 
 
@@ -58,7 +62,9 @@ def _members(
     stored = [
         e.orig_filename.encode("utf-8" if e.flag_bits & _UTF8_NAME else "cp437") for e in entries
     ]
-    for name, entry in zip(decoded_names(stored), entries, strict=True):
+    sample = b" ".join(name for name in stored if is_legacy(name))
+    for stored_name, entry in zip(stored, entries, strict=True):
+        name = decoded_name(stored_name, sample)
         if is_wanted(name):
             yield name, _chunks(archive, entry)
             continue
