@@ -125,7 +125,7 @@ cdef int walk_moves(Walk* walk, Moves moves, Py_ssize_t first, Py_ssize_t end) e
     while index < end and verdict == LEGAL:
         with nogil:
             if index == first:
-                look_afresh(walk)
+                begin_planes(walk)
             verdict = walk_block(walk, index, min(end, index + BLOCK))
         PyErr_CheckSignals()
         index += BLOCK
@@ -135,7 +135,7 @@ cdef int walk_moves(Walk* walk, Moves moves, Py_ssize_t first, Py_ssize_t end) e
     return 0
 
 
-cdef void look_afresh(Walk* walk) noexcept nogil:
+cdef void begin_planes(Walk* walk) noexcept nogil:
     copy_colors(&walk.game, walk.colors)
     if walk.liberties_out:
         count_liberties(&walk.liberties, &walk.game.chains)

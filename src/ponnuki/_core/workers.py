@@ -14,7 +14,8 @@ _PARTS_A_THREAD = 16
 
 def checked_threads(threads: int) -> int:
     """No more than there are processors."""
-    return min(checked_count(threads, "threads", 1), os.cpu_count() or 1)
+    threads = checked_count(threads, "threads", 1)
+    return 1 if threads == 1 else min(threads, os.cpu_count() or 1)  # which reads a file
 
 
 def split(total: int, threads: int, smallest: int) -> list[int]:

@@ -6,7 +6,7 @@ cdef extern from *:
     """
     #if defined(__GNUC__) || defined(__clang__)
     #define ponnuki_lowest_bit(mask) ((unsigned) __builtin_ctzll(mask))
-    #define ponnuki_prefetch(address) __builtin_prefetch(address)
+    #define ponnuki_prefetch(address) __builtin_prefetch(address, 0, 2)
     #else
     #define ponnuki_prefetch(address) ((void) (address))
     static unsigned ponnuki_lowest_bit(unsigned long long mask) {

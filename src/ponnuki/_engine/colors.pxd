@@ -1,43 +1,41 @@
 # Stones as bits, from an array of colors: a byte for each point, row by row.
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from ponnuki._engine.bits cimport gather_bits, load_four
+from ponnuki._engine.bits cimport gather_bits
 from ponnuki._engine.grid cimport BLACK, EMPTY, SIDE, WHITE, Position
 
 cdef enum:
-    PACKED_BYTES = 48  # a bit for each point of any board, in whole words
+    PACKED_WORDS = 6
 
-# Point k is bit k % 8 of byte k // 8. Bits beyond the board are zero.
+# Point k is bit k % 64 of word k // 64. Bits beyond the board are zero.
 cdef struct Packed:
-    uint8_t black[PACKED_BYTES]
-    uint8_t white[PACKED_BYTES]
+    uint64_t black[PACKED_WORDS]
+    uint64_t white[PACKED_WORDS]
 
 
-cdef inline void pack_sixteen(const uint8_t* colors, Packed* packed, int group) noexcept nogil:
-    cdef unsigned black = gather_bits(colors, 0), white = gather_bits(colors, 1)
-    packed.black[2 * group], packed.black[2 * group + 1] = black, black >> 8
-    packed.white[2 * group], packed.white[2 * group + 1] = white, white >> 8
-
-
-cdef inline void pack_colors(const uint8_t* colors, int count, Packed* packed) noexcept nogil:
-    cdef uint8_t last[16]
-    cdef int group, whole = count // 16
-    memset(packed, 0, sizeof(Packed))
-    memset(last, EMPTY, 16)
-    memcpy(last, &colors[16 * whole], count % 16)
-    for group in range(whole):
-        pack_sixteen(&colors[16 * group], packed, group)
-    pack_sixteen(last, packed, whole)
-
-
-cdef inline bint are_colors(const uint8_t* colors, int count) noexcept nogil:
-    cdef uint8_t highest = 0
-    cdef int index
-    for index in range(count):
-        highest = max(highest, colors[index])
+cdef inline bint pack_colors(const uint8_t* colors, int count, Packed* packed) noexcept nogil:
+    """False if a byte is not a color."""
+    cdef uint8_t padded[64 * PACKED_WORDS]  # loops of a fixed length are unrolled or vectorised
+    cdef uint8_t highest = EMPTY
+    cdef int word, index
+    memcpy(padded, colors, count)
+    memset(&padded[count], EMPTY, sizeof(padded) - count)
+    for word in range(PACKED_WORDS):
+        packed.black[word] = gather_word(&padded[64 * word], 0)
+        packed.white[word] = gather_word(&padded[64 * word], 1)
+    for index in range(64 * PACKED_WORDS):
+        highest = max(highest, padded[index])
     return highest <= WHITE
+
+
+cdef inline uint64_t gather_word(const uint8_t* colors, int bit) noexcept nogil:
+    cdef uint64_t word = 0
+    cdef int first
+    for first in range(0, 64, 16):
+        word |= <uint64_t>gather_bits(&colors[first], bit) << first
+    return word
 
 
 cdef inline bint read_colors(
@@ -45,15 +43,29 @@ cdef inline bint read_colors(
 ) noexcept nogil:
     """False if a byte is not a color. Liberties are not checked."""
     cdef Packed packed
+    cdef bint is_valid = pack_colors(colors, rows * cols, &packed)
+    if rows == cols == SIDE:  # compiled apart, with constant shifts
+        split_rows(&packed, SIDE, SIDE, position)
+    else:
+        split_rows(&packed, rows, cols, position)
+    return is_valid
+
+
+cdef inline void split_rows(
+    const Packed* packed, int rows, int cols, Position* position
+) noexcept nogil:
     cdef uint32_t black, white, points
     cdef int row
-    cdef unsigned first
-    pack_colors(colors, rows * cols, &packed)
     position.rows, position.cols = rows, cols
     for row in range(SIDE):
-        first, points = row * cols, (1 << cols) - 1 if row < rows else 0
-        black = load_four(&packed.black[first // 8]) >> first % 8 & points
-        white = load_four(&packed.white[first // 8]) >> first % 8 & points
+        points = (1 << cols) - 1 if row < rows else 0
+        black = bits_from(packed.black, row * cols) & points
+        white = bits_from(packed.white, row * cols) & points
         position.points[EMPTY][row] = points ^ black ^ white
         position.points[BLACK][row], position.points[WHITE][row] = black, white
-    return are_colors(colors, rows * cols)
+
+
+cdef inline uint64_t bits_from(const uint64_t* words, unsigned first) noexcept nogil:
+    """At least SIDE bits. The last row starts early enough to end in the last word."""
+    cdef uint64_t bits = words[first // 64] >> first % 64
+    return bits | words[first // 64 + 1] << 64 - first % 64 if first % 64 > 64 - SIDE else bits

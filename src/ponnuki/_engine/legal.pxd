@@ -20,7 +20,7 @@ cdef size_t find_ko(Game* game) noexcept nogil
 
 
 cdef inline bint keeps_a_liberty(const Chains* chains, size_t cell, int color) noexcept nogil:
-    """Would a stone on an enclosed cell join a chain that has another liberty, or capture?"""
+    """On a cell with no empty neighbour: would a stone capture, or join a chain not in atari?"""
     cdef uint16_t roots[4]
     cdef bint in_atari, keeps = False
     cdef int direction, other, edges

@@ -105,9 +105,9 @@ cdef void follow_removal(Playable* playable, const Game* game, const Step* end) 
 
 
 cdef void mark_suicide(Playable* playable, const Game* game, size_t cell) noexcept nogil:
-    cdef bint black = keeps_a_liberty(&game.chains, cell, BLACK)
-    cdef bint white = keeps_a_liberty(&game.chains, cell, WHITE)
     if game.rules != CONTEST and is_enclosed(&game.chains, cell):
+        black = keeps_a_liberty(&game.chains, cell, BLACK)
+        white = keeps_a_liberty(&game.chains, cell, WHITE)
         playable.cells[BLACK][cell], playable.cells[WHITE][cell] = black, white
 
 

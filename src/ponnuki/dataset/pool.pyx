@@ -5,9 +5,9 @@ from cpython.bytearray cimport PyByteArray_Resize
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from ponnuki._engine.bits cimport load_eight, lowest_bit, prefetch
+from ponnuki._engine.bits cimport lowest_bit, prefetch
 from ponnuki._engine.codes cimport CODE_BYTES, code_cell, code_color, load_code
-from ponnuki._engine.colors cimport PACKED_BYTES, Packed, pack_colors
+from ponnuki._engine.colors cimport PACKED_WORDS, Packed, pack_colors
 from ponnuki._engine.grid cimport BLACK, EMPTY, PASS, WHITE, point_of
 
 # A game's rows are in order, so the positions before a row are in the rows before it.
@@ -96,8 +96,11 @@ cdef inline void fetch(const void* first, const void* end) noexcept nogil:
 cdef void write_marks(
     const uint8_t* marks, const uint16_t* goes_to, Py_ssize_t points, uint8_t* plane
 ) noexcept nogil:
-    cdef Py_ssize_t point
-    for point in range(points):
+    cdef Py_ssize_t first, point
+    for first in range(0, points - 7, 8):  # unrolled
+        for point in range(8):
+            plane[goes_to[first + point]] = marks[first + point]
+    for point in range(points & ~7, points):
         plane[goes_to[point]] = marks[point]
 
 
@@ -118,12 +121,12 @@ cdef void write_history(
 
 
 cdef inline void toggle_changes(
-    const uint8_t* old, const uint8_t* new, int color, const uint16_t* goes_to, uint8_t* plane
+    const uint64_t* old, const uint64_t* new, int color, const uint16_t* goes_to, uint8_t* plane
 ) noexcept nogil:
     cdef uint64_t changed
     cdef int word
-    for word in range(PACKED_BYTES // 8):
-        changed = load_eight(&old[8 * word]) ^ load_eight(&new[8 * word])
+    for word in range(PACKED_WORDS):
+        changed = old[word] ^ new[word]
         while changed:
             plane[goes_to[64 * word + lowest_bit(changed)]] ^= color
             changed &= changed - 1
