@@ -130,7 +130,7 @@ def run() -> None:
     rows = []
     for call, measures in calls.items():
         slow = best({"sgfmill": measures.pop("sgfmill")}, 3) if "sgfmill" in measures else {}
-        times = best(measures, 25) | slow
+        times = best(measures, 12) | slow
         cells = [f"{times[name] * 1e6:.3g}" if name in times else "" for name in LIBRARIES]
         ours = times.pop("ponnuki")
         leads = times["spooky-go"] / ours, min(times.values()) / ours

@@ -3,24 +3,43 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import product, takewhile
 from pathlib import Path
 
-from ponnuki import BLACK, Board, Point, sgf
+from ponnuki import BLACK, Board, IllegalMoveError, Point, sgf
 
 FOLDER = os.environ.get("PONNUKI_CORPUS")
 FEWEST_MOVES = 50
 
 
 @cache
+def _real() -> list[tuple[list[Point], sgf.Game]]:
+    paths = sorted(Path(FOLDER, "sgf").rglob("*.sgf")) if FOLDER else []
+    games = [(_even_moves(game), game) for path in paths for game in sgf.load(path)]
+    twins = [product(_symmetries(moves), [g]) for moves, g in games if len(moves) >= FEWEST_MOVES]
+    # A game's twins are kept apart, or the processor would learn its branches from the first.
+    return [twin for one_symmetry in zip(*twins, strict=True) for twin in one_symmetry]
+
+
 def real_games() -> list[list[Point]]:
     """The even 19x19 games, up to the first pass or move out of turn, in all eight symmetries."""
-    paths = sorted(Path(FOLDER, "sgf").rglob("*.sgf")) if FOLDER else []
-    games = [_even_moves(game) for path in paths for game in sgf.load(path)]
-    twins = [_symmetries(moves) for moves in games if len(moves) >= FEWEST_MOVES]
-    # A game's twins are kept apart, or the processor would learn its branches from the first.
-    return [moves for one_symmetry in zip(*twins, strict=True) for moves in one_symmetry]
+    return [moves for moves, _ in _real()]
+
+
+@cache
+def real_records() -> list[bytes]:
+    """Those of them with no suicide or repetition, as SGF with their rules, komi and result."""
+    records = []
+    for moves, game in _real():
+        board = Board(rules="chinese")
+        with suppress(IllegalMoveError):
+            board.replay(moves)
+            facts = {"RU": game.rules, "KM": game.komi, "RE": game.result}
+            info = {name: "" if fact is None else str(fact) for name, fact in facts.items()}
+            records.append(sgf.dumps(board, info).encode())
+    return records
 
 
 def last_positions() -> list[list[str]]:

@@ -3,12 +3,15 @@
 import compileall
 import gc
 import os
+import pickle
+import re
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import ponnuki
 from ponnuki import Board, Point
@@ -17,6 +20,7 @@ from ponnuki.contest.registry import PROBLEMS
 
 HERE = Path(__file__).resolve().parent
 SCRATCH = HERE.parent / "build/bench"
+PAGE = HERE.parent / "docs/performance.md"
 LAUNCHER = Path(sys.executable).with_name("ponnuki")
 CAPTURES, MAXKILL = PROBLEMS["captures"], PROBLEMS["maxkill"]
 MOVES = 500_000
@@ -42,12 +46,25 @@ def require(condition: object, what: str) -> None:
         sys.exit(f"wrong answer: {what}")
 
 
-@cache
+def kept(generate: Callable[..., Any]) -> Callable[..., Any]:
+    """Keep its results in SCRATCH, since generating the inputs takes longer than timing them."""
+
+    @cache
+    def load(*arguments: str) -> Any:
+        path = SCRATCH / f"{'-'.join([generate.__name__, *arguments])}.pickle"
+        if not path.exists():
+            path.write_bytes(pickle.dumps(generate(*arguments)))
+        return pickle.loads(path.read_bytes())
+
+    return load
+
+
+@kept
 def game(kind: str = "uniform") -> list[Point]:
     return CAPTURES.generate(kind, MOVES, seed=1)
 
 
-@cache
+@kept
 def legal_games() -> list[list[Point]]:
     """1,250 games of 400 random moves, without suicide or repetition."""
     dice, games = Dice(1), []
@@ -105,6 +122,13 @@ def cpu_seconds(action: Callable[[], object]) -> float:
     return time.thread_time() - start
 
 
+def wall_seconds(action: Callable[[], object]) -> float:
+    gc.freeze()
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
 def best(measures: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, float]:
     """The least of each measure. They take turns, so that a noisy spell hits them all."""
     results = [{name: measure() for name, measure in measures.items()} for _ in range(rounds)]
@@ -112,6 +136,13 @@ def best(measures: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, 
 
 
 def table(title: str, head: list[str], rows: Iterable[Iterable[str]]) -> None:
-    print(f"\n## {title}\n")
-    for row in [head, ["---"] * len(head), *rows]:
-        print(f"| {' | '.join(row)} |", flush=True)
+    """Print it. With --write, it also replaces the table of PAGE that has the same head."""
+    first, *body = [f"| {' | '.join(row)} |\n" for row in [head, *rows]]
+    text = "".join([first, "|---" * len(head) + "|\n", *body])
+    print(f"\n## {title}\n\n{text}", end="", flush=True)
+    if "--write" in sys.argv:
+        old = re.compile(rf"^{re.escape(first)}(\|.*\n)+", re.MULTILINE)
+        page, found = old.subn(lambda _: text, PAGE.read_text("utf-8"))
+        if found != 1:
+            sys.exit(f"{PAGE} needs one table with the head {first}")
+        PAGE.write_text(page, "utf-8")

@@ -29,7 +29,7 @@ def measure(inputs: dict[str, tuple[Path, Path]]) -> Iterator[list[str]]:
     for name, (path, plain) in inputs.items():
         measures[name] = cpu_time([LAUNCHER, "captures"], path)
         measures[f"yardstick on {name}"] = cpu_time([SCRATCH / "yardstick"], plain)
-    times = best(measures, 50)
+    times = best(measures, 20)
     for name, (path, plain) in inputs.items():
         _, peak, output = process([LAUNCHER, "captures"], path)
         require(output == yardstick(plain), name)

@@ -3,10 +3,22 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ponnuki import WHITE, Board, kill_plan, max_kill, pass_alive
+import numpy
+
+from ponnuki import WHITE, Board, kill_plan, max_kill, max_kill_many, pass_alive
 
 from corpus import judges_boards, last_positions
-from harness import MAXKILL, best, game, input_file, least_of_15, require, table, yardstick_move
+from harness import (
+    MAXKILL,
+    best,
+    game,
+    input_file,
+    kept,
+    least_of_15,
+    require,
+    table,
+    yardstick_move,
+)
 
 
 def check(name: str, boards: list[list[str]]) -> None:
@@ -21,6 +33,15 @@ def check(name: str, boards: list[list[str]]) -> None:
 def measure(name: str, rows: list[list[str]], path: Path) -> list[str]:
     check(name, rows)
     boards = [Board.from_rows(position) for position in rows]
+    # The judge's boards are of many sizes, and an array holds one.
+    shapes = {board.shape for board in boards}
+    arrays = [numpy.array([board for board in boards if board.shape == shape]) for shape in shapes]
+    total = sum(max_kill_many(array).sum() for array in arrays)
+    require(total == sum(map(max_kill, rows)), name)
+
+    def kill_many(positions: list[object]) -> None:
+        for array in positions:
+            max_kill_many(array)
 
     def kill(positions: list[object]) -> None:
         for position in positions:
@@ -31,28 +52,31 @@ def measure(name: str, rows: list[list[str]], path: Path) -> list[str]:
             pass_alive(position, WHITE)
 
     def each(call: Callable[[list[object]], None], positions: list[object]) -> Callable[[], float]:
-        return lambda: least_of_15(lambda: call(positions)) / len(positions)
+        return lambda: least_of_15(lambda: call(positions)) / len(rows)
 
     measures = {
+        "many": each(kill_many, arrays),
         "rows": each(kill, rows),
         "Board": each(kill, boards),
         "alive, rows": each(find_alive, rows),
-        "alive, Board": each(find_alive, boards),
         "yardstick": lambda: yardstick_move(path),
     }
-    times = best(measures, 8)
+    times = best(measures, 5)
     move = times.pop("yardstick")
-    return [name, f"{times['rows'] / move:.0f}", *(f"{t * 1e6:.2f}" for t in times.values())]
+    return [name, f"{move * 1e9:.1f}", *(f"{seconds / move:.0f}" for seconds in times.values())]
+
+
+@kept
+def generated(kind: str) -> list[list[str]]:
+    """Enough different boards that the processor cannot learn their branches."""
+    count = 2000 if kind == "random" else 300
+    return [MAXKILL.generate(kind, 19, seed)[0] for seed in range(count)]
 
 
 def run() -> None:
-    # Enough different boards that the processor cannot learn their branches.
-    kinds = {
-        kind: [MAXKILL.generate(kind, 19, seed)[0] for seed in range(count)]
-        for kind, count in (dict.fromkeys(MAXKILL.kinds, 300) | {"random": 2000}).items()
-    }
-    kinds |= {"the judge's": judges_boards(), "real games' last": last_positions()}
+    kinds = {f"`{kind}`": generated(kind) for kind in MAXKILL.kinds}
+    kinds = {"Real games' last": last_positions(), "The judge's": judges_boards()} | kinds
     path = input_file("uniform", [game()])
     rows = [measure(name, boards, path) for name, boards in kinds.items() if boards]
-    head = ["Boards", "max_kill, yardstick moves", "µs", "Given a Board"]
-    table("max_kill and pass_alive", [*head, "pass_alive, µs", "Given a Board"], rows)
+    head = ["Boards", "Y, ns", "`max_kill_many`, Y a board", "`max_kill`", "Given a `Board`"]
+    table("The kill loop", [*head, "`pass_alive`"], rows)

@@ -1,54 +1,49 @@
-"""A real game's arrays for training, in moves of the yardstick on the same games."""
+"""A real game's arrays, in moves of the yardstick on the same games."""
 
 import numpy
 
-from ponnuki import Board, sgf
+from ponnuki import sgf
 
-from corpus import real_games
+from corpus import real_games, real_records
 from harness import best, input_file, least_of_15, require, table, yardstick_move
 
-
-def is_japanese(moves: list[tuple[int, int]]) -> bool:
-    board = Board(rules="japanese")
-    return all(board.is_legal(*move) and board.play(*move) for move in moves)
+CALLS = {
+    "`positions()`": sgf.Game.positions,
+    "`liberty_counts()`": sgf.Game.liberty_counts,
+    '`legal_masks(rules="japanese")`': lambda game: game.legal_masks(rules="japanese"),
+}
+SUPERKO = {'`legal_masks(rules="chinese")`': lambda game: game.legal_masks(rules="chinese")}
 
 
 def check(game: sgf.Game) -> None:
     """The last planes, beside a Board that is asked about each point."""
-    board = game.board(rules="japanese")
+    board, superko = game.board(rules="japanese"), game.board(rules="chinese")
     points = list(numpy.ndindex(19, 19))
-    for planes, answer in [
-        (game.positions(), board.__getitem__),
-        (game.liberty_counts(), lambda point: len(board.liberties(*point))),
-        (game.legal_masks(rules="japanese"), lambda point: board.is_legal(*point)),
-    ]:
-        require(planes[-1].ravel().tolist() == list(map(answer, points)), "planes")
+    answers = [
+        board.__getitem__,
+        lambda point: len(board.liberties(*point)),
+        lambda point: board.is_legal(*point),
+        lambda point: superko.is_legal(*point),
+    ]
+    for call, answer in zip((CALLS | SUPERKO).values(), answers, strict=True):
+        require(call(game)[-1].ravel().tolist() == list(map(answer, points)), "planes")
 
 
 def run() -> None:
-    played = list(filter(is_japanese, real_games()))
-    if not played:
+    games = [game for record in real_records() for game in sgf.loads(record)]
+    if not games:
         return
-    games = []
-    for moves in played:
-        board = Board()
-        board.replay(moves)
-        games += sgf.loads(sgf.dumps(board))
-        check(games[-1])
-    calls = {
-        "positions()": sgf.Game.positions,
-        "liberty_counts()": sgf.Game.liberty_counts,
-        'legal_masks(rules="japanese")': lambda game: game.legal_masks(rules="japanese"),
-    }
-    path, positions = input_file("real", played), sum(len(moves) + 1 for moves in played)
+    for game in games:
+        check(game)
+    path, positions = input_file("real", real_games()), sum(len(g.moves) + 1 for g in games)
     measures = {
         name: lambda call=call: least_of_15(lambda: [len(call(g)) for g in games]) / positions
-        for name, call in calls.items()
+        for name, call in (CALLS | SUPERKO).items()
     }
-    times = best(measures | {"yardstick": lambda: yardstick_move(path)}, 3)
-    move = times.pop("yardstick")
-    times["All three"] = sum(times.values())
-    rows = [[name, f"{each * 1e9:.0f}", f"{each / move:.1f}"] for name, each in times.items()]
-    table(
-        f"Arrays of {len(games):,} real games", ["Call", "ns a position", "Yardstick moves"], rows
-    )
+    times = best(measures | {"yardstick": lambda: yardstick_move(path)}, 5)
+    times["Those three"], move = sum(times[name] for name in CALLS), times["yardstick"]
+    rows = [
+        [name, f"{times[name] * 1e9:.0f}", f"{times[name] / move:.1f}"]
+        for name in [*CALLS, "Those three", *SUPERKO]
+    ]
+    table("The arrays of a game", ["Call", "ns a position", "Y"], rows)

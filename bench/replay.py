@@ -1,11 +1,8 @@
-"""Board.replay_array on int64 arrays, beside the yardstick's replay in memory."""
-
-import time
-from concurrent.futures import ThreadPoolExecutor
+"""replay_many and Board.replay_array on int64 arrays, beside the yardstick's replay in memory."""
 
 import numpy
 
-from ponnuki import Board, Point
+from ponnuki import Board, Point, replay_many
 
 from corpus import real_games
 from harness import (
@@ -21,48 +18,32 @@ from harness import (
 )
 
 
-def measure(name: str, games: list[list[Point]], rules: str) -> tuple[float, float]:
-    """Seconds per move, ours and the yardstick's. Ours includes making the boards and results."""
-    path = input_file(name, games)
-    arrays = [numpy.array(moves, numpy.int64) for moves in games]
+def joined(games: list[list[Point]]) -> tuple[numpy.ndarray, numpy.ndarray]:
+    """The `moves` and `starts` of replay_many."""
+    moves = numpy.array([move for moves in games for move in moves], numpy.int64)
+    return moves, numpy.cumsum([0, *map(len, games)])
 
-    def replay() -> list[numpy.ndarray]:
-        return [Board(rules=rules).replay_array(moves) for moves in arrays]
 
-    expected = numpy.array(yardstick(path).split(), int)
-    require(numpy.array_equal(numpy.concatenate(replay()).ravel(), expected), name)
-    measures = {
-        "ours": lambda: least_of_15(replay) / sum(map(len, games)),
-        "yardstick": lambda: yardstick_move(path),
+def measure(name: str, games: list[list[Point]], rules: str) -> list[str]:
+    """Our times include making the boards and the results."""
+    path, (moves, starts) = input_file(name, games), joined(games)
+    arrays = numpy.split(moves, starts[1:-1])
+    calls = {
+        "many": lambda: [replay_many(moves, starts, rules=rules)],
+        "each": lambda: [Board(rules=rules).replay_array(array) for array in arrays],
     }
-    times = best(measures, 20)
-    return times["ours"], times["yardstick"]
-
-
-def wall_seconds(threads: int, moves: numpy.ndarray) -> float:
-    with ThreadPoolExecutor(threads) as pool:
-        start = time.perf_counter()
-        list(pool.map(lambda _: Board().replay_array(moves), range(16)))
-        return time.perf_counter() - start
+    expected = numpy.array(yardstick(path).split(), int)
+    for call in calls.values():
+        require(numpy.array_equal(numpy.concatenate(call()).ravel(), expected), name)
+    measures = {key: lambda c=call: least_of_15(c) / len(moves) for key, call in calls.items()}
+    many, each, move = best(measures | {"yardstick": lambda: yardstick_move(path)}, 6).values()
+    return [f"{move * 1e9:.1f}", f"{many / move:.2f}", f"{each / move:.2f}"]
 
 
 def run() -> None:
-    cases = [("random", [game()], "contest")]
-    cases += [("legal", legal_games(), rules) for rules in ("contest", "japanese", "chinese")]
+    cases = [("Random", [game()], "contest")]
+    cases += [("Legal", legal_games(), rules) for rules in ("contest", "japanese", "chinese")]
     if real_games():
-        cases.append(("real", real_games(), "contest"))
-    rows = []
-    for name, games, rules in cases:
-        ours, theirs = measure(name, games, rules)
-        sizes = f"{len(games):,} of {sum(map(len, games)) / len(games):,.0f}"
-        times = f"{ours * 1e9:.1f}", f"{theirs * 1e9:.1f}", f"{ours / theirs:.2f}"
-        rows.append([name, sizes, rules, *times])
-    head = ["Moves", "Games", "Rules", "ns a move", "Yardstick", "Ratio"]
-    table("replay_array, with a new board and result for each game", head, rows)
-
-    moves = numpy.array(game(), numpy.int64)
-    times = best({str(n): lambda n=n: wall_seconds(n, moves) for n in (1, 2)}, 7)
-    rows = [
-        [n, f"{1e3 * seconds:.0f}", f"{times['1'] / seconds:.2f}"] for n, seconds in times.items()
-    ]
-    table("16 long replays on separate boards", ["Threads", "Wall ms", "Speed-up"], rows)
+        cases.append(("Real", real_games(), "contest"))
+    rows = [[name, f"`{rules}`", *measure(name, games, rules)] for name, games, rules in cases]
+    table("Replay", ["Moves", "Rules", "Y, ns", "`replay_many`, Y a move", "`replay_array`"], rows)

@@ -8,11 +8,17 @@ from ponnuki import Board, Point
 from ponnuki.contest.dice import Dice
 from ponnuki.contest.points import POINTS
 
-from harness import CAPTURES, LAUNCHER, MOVES, SCRATCH, process, require, table
+from harness import CAPTURES, LAUNCHER, MOVES, SCRATCH, kept, process, require, table
 from records import record
 
 PASS = (-1, -1)
-WORK = {"judge mode": "contest", "history": "contest", "superko": "tromp-taylor", "SGF": "contest"}
+JUDGE, SGF = "Judge mode, the whole process", "`sgf.loads` and `captures()`"
+WORK = {
+    JUDGE: "contest",
+    "`replay_array`": "contest",
+    "The same with superko": "tromp-taylor",
+    SGF: "contest",
+}
 REPLAY = """
 import sys, time, numpy
 from ponnuki import Board, Point
@@ -30,6 +36,7 @@ print(time.thread_time() - start, sum(map(sum, captures)))
 """
 
 
+@kept
 def long_game(rules: str) -> tuple[list[Point], list[int]]:
     """Ten times the usual number of random legal moves, and the stones that each removes.
 
@@ -55,13 +62,13 @@ def long_game(rules: str) -> tuple[list[Point], list[int]]:
 
 def measure(name: str, moves: list[Point], removed: list[int]) -> list[str]:
     path = SCRATCH / "scale.in"
-    if name == "judge mode":
+    if name == JUDGE:
         path.write_bytes(CAPTURES.write(moves))
         seconds, peak, output = min(process([LAUNCHER, "captures"], path) for _ in range(3))
         total = sum(map(int, output.split()))
     else:
-        path.write_bytes(record(moves) if name == "SGF" else numpy.array(moves, "i1").tobytes())
-        command = [sys.executable, "-c", LOAD if name == "SGF" else REPLAY, WORK[name]]
+        path.write_bytes(record(moves) if name == SGF else numpy.array(moves, "i1").tobytes())
+        command = [sys.executable, "-c", LOAD if name == SGF else REPLAY, WORK[name]]
         _, peak, output = min(process(command, path) for _ in range(3))
         seconds, total = map(float, output.split())
     require(total == sum(removed), name)
@@ -75,5 +82,5 @@ def run() -> None:
         moves, removed = games[rules]
         usual = measure(name, moves[:MOVES], removed[:MOVES])
         rows.append([name, *usual, *measure(name, moves, removed)])
-    head = ["", "500,000: ns a move", "Peak MB", "5,000,000: ns a move", "Peak MB"]
+    head = ["Work", "500,000: ns a move", "Peak MB", "5,000,000: ns a move", "Peak MB"]
     table("Ten times the size", head, rows)
