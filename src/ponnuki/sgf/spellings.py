@@ -59,13 +59,8 @@ ERAS = {
 
 _DIGITS = str.maketrans("〇零一二三四五六七八九两兩初초元", "0012345678922111")
 _TENS = str.maketrans({"廿": "二十", "卅": "三十"})
-_KOREAN = dict(
-    zip(
-        ["한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"],
-        "一二三四五六七八九十",
-        strict=True,
-    )
-)
+_KOREAN_WORDS = ["한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"]
+_KOREAN = dict(zip(_KOREAN_WORDS, "一二三四五六七八九十", strict=True))
 _KOREAN_POINTS = re.compile(f"(?:{'|'.join(_KOREAN)})(?=[열한두세네다섯여일곱덟아홉]* ?집)")
 _BEFORE_NFKC = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "。": ".", "\u2212": "-"})
 # The first dan, and an era's first year, have words of their own.

@@ -17,6 +17,7 @@ from ponnuki.sgf.sources.stream import MOST_BYTES, TOO_LARGE, Damage, chunks_of
 
 _ENCRYPTED, _HAS_DESCRIPTOR, _UTF8_NAME = 1, 8, 0x800  # flags
 _LOCAL_HEADER = struct.Struct("<6xHH4xII4xHH")
+_END_RECORD = struct.Struct("<6xH8xH")  # after its mark
 _DESCRIPTOR = re.compile(rb"PK\x07\x08(?=(.{8}))", re.DOTALL)
 _MORE_GAMES = re.compile(ZIP_MEMBER.pattern + rb"|\(\s*;\s*[A-Z]{1,2}\[", re.DOTALL)
 _LONGEST_END = 22 + (1 << 16)  # the end record and its comment
@@ -43,15 +44,14 @@ def _check_directory(file: IO[bytes], entries: list[ZipInfo]) -> None:
     """zipfile reads the last directory in a file, and passes over all that it does not list."""
     size = file.seek(0, 2)
     file.seek(max(size - _LONGEST_END, 0))
-    after = file.read().rpartition(ZIP_END)[2]
-    if int.from_bytes(after[6:8], "little") not in (len(entries) & 0xFFFF, 0xFFFF):
+    end = file.read().rpartition(ZIP_END)[2].ljust(_END_RECORD.size)
+    count, comment_size = _END_RECORD.unpack_from(end)
+    after = end[_END_RECORD.size + comment_size :]
+    if count not in (len(entries) & 0xFFFF, 0xFFFF):
         raise BadZipFile
     first = min((entry.header_offset for entry in entries), default=size)
     file.seek(0)
-    before, after = (
-        file.read(min(first, 1 << 20)),
-        after[18 + int.from_bytes(after[16:18], "little") :],
-    )
+    before = file.read(min(first, 1 << 20))
     if _MORE_GAMES.search(before) or _MORE_GAMES.search(after) or COMPRESSED.search(after):
         raise Damage("its directory does not list all that it holds: were two files joined?")
 
