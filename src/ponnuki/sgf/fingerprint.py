@@ -5,6 +5,7 @@ shape, its moves, and for each setup the number of moves before it and its stone
 eight ways to turn the board, the one that gives the least text is hashed.
 """
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
@@ -14,7 +15,8 @@ from ponnuki._engine.grid import BLACK, SIDE, WHITE
 
 _COLOR_SHIFT, _PASS = 9, 362
 _PASSES = "".join(chr(color << _COLOR_SHIFT | _PASS) for color in (BLACK, WHITE))
-_OPENING = 4  # moves, which nearly always settle the least way
+_STONE = re.compile(b"[^\0]")
+_OPENING = 3  # moves, which nearly always settle the least way
 
 
 def fingerprint(
@@ -43,22 +45,17 @@ def fingerprint(
 
 
 def _as_codes(colors: bytes, cols: int) -> str:
-    if not colors.strip(b"\0"):
-        return ""
-    return "".join(
-        chr(color << _COLOR_SHIFT | index // cols * SIDE + index % cols)
-        for index, color in enumerate(colors)
-        if color
-    )
+    indexes = (stone.start() for stone in _STONE.finditer(colors))
+    return "".join(chr(colors[i] << _COLOR_SHIFT | i // cols * SIDE + i % cols) for i in indexes)
 
 
 @lru_cache(maxsize=16)
-def _turns(shape: tuple[int, int]) -> list[tuple[str, dict[int, int]]]:
+def _turns(shape: tuple[int, int]) -> list[tuple[str, list[int]]]:
     """For each symmetry: the new shape as two characters, and a table from code to code."""
     rows, cols = shape
     turns = []
     for flip_rows, flip_cols, transpose in product([False, True], repeat=3):
-        table = {}
+        table = list(range((WHITE + 1) << _COLOR_SHIFT))
         for row, col, color in product(range(rows), range(cols), (BLACK, WHITE)):
             down, right = rows - 1 - row if flip_rows else row, cols - 1 - col if flip_cols else col
             cell = right * SIDE + down if transpose else down * SIDE + right
