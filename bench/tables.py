@@ -71,7 +71,7 @@ def run() -> None:
     records = real_records()
     in_python(records)
     path = zipped(records, COPIES)
-    times = best({jobs: partial(wall_seconds, path, jobs) for jobs in (1, 2)}, 3)
+    times = best({jobs: partial(wall_seconds, path, jobs) for jobs in (1, 2)}, 2)
     outputs = {(SCRATCH / f"jobs-{jobs}.parquet").read_bytes() for jobs in times}
     require(len(outputs) == 1, "the bytes of two jobs")
     row = [f"{COPIES * len(records):,}", *(f"{one:.2f}" for one in times.values())]

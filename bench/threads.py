@@ -45,6 +45,6 @@ def run() -> None:
     rows = []
     for name, call in work.items():
         require(numpy.array_equal(call(1), call(2)), name)
-        one, two = best({n: partial(wall_seconds, partial(call, n)) for n in (1, 2)}, 7).values()
+        one, two = best({n: partial(wall_seconds, partial(call, n)) for n in (1, 2)}, 20).values()
         rows.append([name, f"{one * 1e3:.0f}", f"{one / two:.2f}"])
     table("Threads", ["Work", "One thread, ms", "Speed-up with two"], rows)

@@ -176,7 +176,7 @@ def test_memory_does_not_grow_with_a_tars_members():
         finally:
             tracemalloc.stop()
 
-    assert peak(1500) < peak(600) + 100_000
+    assert peak(4000) < peak(2500) + 100_000
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import IO
 CHUNK = 1 << 16
 MOST_BYTES = 128 << 20  # of one record file
 TOO_LARGE = f"the record is over the limit of {MOST_BYTES >> 20} MiB"
-_LONGEST_READ = 1 << 20
+_LONGEST_READ = 1 << 19  # less than the pieces in which newer Pythons read a long header
 _NO_READ1 = io.BufferedIOBase.read1  # which only raises
 
 
