@@ -99,7 +99,7 @@ def _spawn(command: list[str], streams: list[int]) -> tuple[int, int]:
 
 
 def _descendants(session: int) -> dict[int, list[bytes]]:
-    """The stat fields of each process below this one or in the session. None without /proc."""
+    """The stat fields of each process below this one or in the session, if /proc tells."""
     everyone, children = {}, dict[int, list[int]]()
     for name in filter(str.isdigit, os.listdir("/proc") if _HAS_PROC else ()):
         if fields := _stat(f"/proc/{name}"):
