@@ -1,7 +1,6 @@
 """Step 1 of reading: from paths, folders and archives to the bytes of one file at a time."""
 
 import os
-import shutil
 from collections.abc import Iterable, Iterator
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
@@ -156,7 +155,7 @@ def _archive_members(
             yield from zip_members(file)
         else:
             with TemporaryFile() as copy:  # a zip's directory is at its end
-                shutil.copyfileobj(stream, copy)
+                copy.writelines(chunks_of(stream))
                 yield from zip_members(copy)
     except (Damage, EOFError):
         if not stream.failure:  # which would be the cause
