@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import repeat
 from threading import Event
 
 from ponnuki._core.arguments import checked_count
@@ -33,8 +32,32 @@ def run_parts(task: Callable[[int, int, Event], None], bounds: list[int], thread
     if len(bounds) == 2:
         task(bounds[0], bounds[1], cancelled)
         return
+    started: list[Event] = []
+
+    def run(first: int, end: int) -> None:
+        started.append(finished := Event())
+        try:
+            if not cancelled.is_set():
+                task(first, end, cancelled)
+        finally:
+            finished.set()
+
     with ThreadPoolExecutor(threads) as pool:
         try:
-            list(pool.map(task, bounds, bounds[1:], repeat(cancelled)))
+            list(pool.map(run, bounds, bounds[1:]))
         finally:
-            cancelled.set()
+            _stop(cancelled, started)
+
+
+def _stop(cancelled: Event, started: list[Event]) -> None:
+    """Tasks use the caller's stack, so none may outlive the call, even at a second Ctrl-C.
+
+    The pool cannot see to that: it loses a thread whose start Ctrl-C interrupts.
+    """
+    try:
+        cancelled.set()
+        for finished in started:
+            finished.wait()
+    except BaseException:
+        _stop(cancelled, started)
+        raise
