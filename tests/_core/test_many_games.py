@@ -3,6 +3,7 @@ import os
 import pickle
 import sys
 import threading
+import time
 from array import array
 
 import numpy
@@ -148,10 +149,14 @@ def test_ctrl_c_stops_even_one_long_game(threads):
     """The last move is off the board, so a call that went on would raise something else."""
     moves = numpy.full((20_000_000, 2), -1, numpy.int8)
     moves[-1] = 19
-    out, before = numpy.zeros(moves.shape, numpy.int16), threading.active_count()
+    out, before = numpy.zeros(moves.shape, numpy.int16), set(threading.enumerate())
     with interrupted():
         replay_many(moves, [0, len(moves)], out=out, threads=threads)
-    assert threading.active_count() == before
+    # A thread whose start was interrupted has no task left, but ends a moment later.
+    deadline = time.monotonic() + 30
+    while set(threading.enumerate()) - before:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def test_a_board_agrees_on_a_full_board():
