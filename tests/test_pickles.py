@@ -119,3 +119,17 @@ def test_games_pickled_by_the_second_release():
         assert game.board(4) == Board.from_rows("o.o./xo../...x", turn=WHITE)
         assert game.positions()[-1].tolist() == [[0, 1, 2, 0], [1, 2, 0, 0], [0, 0, 0, 1]]
     assert (error.game, error.partial.moves) == (1, [(BLACK, (0, 0))])
+
+
+def test_games_pickled_by_the_third_release():
+    fresh, used = pickle.loads((ROOT / "tests/data/game-0.3.pickle").read_bytes())
+    assert {"moves", "result", "ranks"} <= vars(used).keys() - vars(fresh).keys()
+    for game in [fresh, used]:
+        assert (game.shape, game.source, game.number) == ((3, 4), "old.sgf", 2)
+        assert (game.info["PB"], len(game.warnings), game.raw[:9]) == ("王", 4, b"(;SZ[4:3]")
+        assert (game.komi, game.handicap, str(game.result)) == (6.5, 2, "W+R")
+        assert (game.rules, game.date, game.ranks) == ("japanese", "2018-05-02", ("3d", None))
+        assert game.moves[3:5] == [(WHITE, (0, 0)), (BLACK, None)]
+        assert game.captures() == [(0, 0), (0, 0), (0, 0), (1, 0), (0, 0), (0, 1)]
+        assert game.board(0) == Board.from_rows(".x../x.../....", turn=WHITE)
+        assert game.positions()[-1].tolist() == [[0, 1, 2, 0], [1, 2, 0, 0], [0, 0, 0, 1]]
