@@ -1,7 +1,8 @@
 # A move as a 16-bit code: its cell, and above that its color, or EMPTY for the side to move.
 #
 # A list of codes, two bytes each with the low byte first, is how pickle format 1 stores the
-# moves of a Board. So neither the packing nor the numbers of cells, PASS and colors may change.
+# moves of a Board, and what a game's fingerprint hashes. So neither the packing nor the numbers
+# of cells, PASS and colors may change.
 
 from libc.stdint cimport uint8_t, uint16_t
 

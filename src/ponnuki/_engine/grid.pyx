@@ -1,6 +1,9 @@
 """The neighbour table, and the constants that Python code needs too."""
 
-globals().update(EMPTY=EMPTY, BLACK=BLACK, WHITE=WHITE, SIDE=SIDE)
+from ponnuki._engine.codes cimport CELL_BITS, CODE_BYTES
+
+globals().update(EMPTY=EMPTY, BLACK=BLACK, WHITE=WHITE, SIDE=SIDE, PASS=PASS)
+globals().update(CELL_BITS=CELL_BITS, CODE_BYTES=CODE_BYTES)
 
 
 cdef void fill_neighbours() noexcept:

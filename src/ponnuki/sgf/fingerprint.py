@@ -11,10 +11,9 @@ from functools import lru_cache
 from hashlib import blake2b
 from itertools import product
 
-from ponnuki._engine.grid import BLACK, SIDE, WHITE
+from ponnuki._engine.grid import BLACK, CELL_BITS, PASS, SIDE, WHITE
 
-_COLOR_SHIFT, _PASS = 9, 362
-_PASSES = "".join(chr(color << _COLOR_SHIFT | _PASS) for color in (BLACK, WHITE))
+_PASSES = "".join(chr(color << CELL_BITS | PASS) for color in (BLACK, WHITE))
 _STONE = re.compile(b"[^\0]")
 _OPENING = 3  # moves, which nearly always settle the least way
 
@@ -46,7 +45,7 @@ def fingerprint(
 
 def _as_codes(colors: bytes, cols: int) -> str:
     indexes = (stone.start() for stone in _STONE.finditer(colors))
-    return "".join(chr(colors[i] << _COLOR_SHIFT | i // cols * SIDE + i % cols) for i in indexes)
+    return "".join(chr(colors[i] << CELL_BITS | i // cols * SIDE + i % cols) for i in indexes)
 
 
 @lru_cache(maxsize=16)
@@ -55,10 +54,10 @@ def _turns(shape: tuple[int, int]) -> list[tuple[str, list[int]]]:
     rows, cols = shape
     turns = []
     for flip_rows, flip_cols, transpose in product([False, True], repeat=3):
-        table = list(range((WHITE + 1) << _COLOR_SHIFT))
+        table = list(range((WHITE + 1) << CELL_BITS))
         for row, col, color in product(range(rows), range(cols), (BLACK, WHITE)):
             down, right = rows - 1 - row if flip_rows else row, cols - 1 - col if flip_cols else col
             cell = right * SIDE + down if transpose else down * SIDE + right
-            table[color << _COLOR_SHIFT | row * SIDE + col] = color << _COLOR_SHIFT | cell
+            table[color << CELL_BITS | row * SIDE + col] = color << CELL_BITS | cell
         turns.append((chr(cols) + chr(rows) if transpose else chr(rows) + chr(cols), table))
     return turns

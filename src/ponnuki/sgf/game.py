@@ -12,7 +12,7 @@ from ponnuki._core.planes import game_planes
 from ponnuki._core.results import captures_of, moves_of
 from ponnuki._core.rules import usual_name
 from ponnuki._core.setups import game_board
-from ponnuki._engine.grid import BLACK, WHITE
+from ponnuki._engine.grid import BLACK, CODE_BYTES, WHITE
 from ponnuki._types import Array, Move, Removed
 from ponnuki.board import Board
 from ponnuki.errors import IllegalMoveError, PonnukiError, RangeError, locate
@@ -24,7 +24,6 @@ from ponnuki.wording import printable
 if TYPE_CHECKING:
     from ponnuki.sgf.scanner import _Fields
 
-_CODE_BYTES = 2
 _LONGEST_FACT = 200  # characters, so that no pattern takes long and no cache grows large
 
 
@@ -142,7 +141,7 @@ class Game:
 
     @property
     def _length(self) -> int:
-        return len(self._codes) // _CODE_BYTES
+        return len(self._codes) // CODE_BYTES
 
     @property
     def _is_from_fox(self) -> bool:

@@ -3,6 +3,7 @@
 import struct
 from typing import Any
 
+from ponnuki._engine.grid import BLACK, CELL_BITS, WHITE
 from ponnuki.sgf.scanner import Scanner
 
 
@@ -31,6 +32,7 @@ def _from_format_2(state: dict[str, Any]) -> None:
         for moves, rows, turn in state.pop("_starts")
     )
     codes = [
-        black + 512 if black else white and white + 1024 for black, white in state["_captures"]
+        (black | BLACK << CELL_BITS) if black else (white | WHITE << CELL_BITS) if white else 0
+        for black, white in state["_captures"]
     ]
     state["_captures"] = struct.pack(f"<{len(codes)}H", *codes)
