@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from textwrap import fill
 
 from ponnuki import render
-from ponnuki._engine.grid import WHITE
 from ponnuki._types import Point
 from ponnuki.board import Board
 from ponnuki.coordinates import to_gtp
@@ -58,24 +57,12 @@ def _step(board: Board, number: int, step: Step) -> str:
 def _not_eyes(board: Board, chain: Point, is_named: bool) -> Iterator[str]:
     """A sentence for each region beside a chain that never was its eye."""
     liberties, name = board.liberties(*chain), f" at {_vertices(board, [chain])}" * is_named
-    left = set(liberties)
-    while left:
-        region = _flood(board, min(left))
-        left -= region
+    # With stones on just the points that hold no white one, each region is a chain.
+    inverse = Board.from_rows([row.replace(".", "x").replace("o", ".") for row in board.rows()])
+    for region in dict.fromkeys(inverse.chain(*liberty) for liberty in sorted(liberties)):
         if far := [point for point in region - liberties if not board[point]]:
             cause = f"{_vertices(board, [min(far)])} does not touch the chain{name}"
             yield f"{_region(board, region)} is no eye: {cause}."
-
-
-def _flood(board: Board, start: Point) -> set[Point]:
-    """The connected points around `start` that hold no white stone."""
-    (rows, cols), region, todo = board.shape, {start}, [start]
-    for row, col in todo:
-        for near in {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)} - region:
-            if 0 <= near[0] < rows and 0 <= near[1] < cols and board[near] != WHITE:
-                region.add(near)
-                todo.append(near)
-    return region
 
 
 def _moves(board: Board, step: Step) -> str:

@@ -48,20 +48,7 @@ def build(source: Source) -> Solution:
     if has_main or not ways:
         ways.append(([copy], Solution([program])))
     compiler, errors = _compiler(), []
-    flags = [
-        "-DONLINE_JUDGE",
-        "-iquote",
-        str(source.folder),
-        "-iquote",
-        source.parent,
-        "-o",
-        program,
-    ]
-    flags += ["-idirafter", _supply_stdcxx(source)]
-    if source.sanitize:
-        flags += _SANITIZE
-    elif not any(word.startswith("-O") for word in compiler):
-        flags.append("-O2")
+    flags = [*_flags(source, compiler), "-o", program]
     has_standard = any(word.startswith("-std=") for word in compiler)
     for arguments, solution in ways:
         for standard in [[]] if has_standard else [[one] for one in _STANDARDS]:
@@ -74,6 +61,14 @@ def build(source: Source) -> Solution:
                 errors.append(error)
     require_working([*compiler, "--version"], "a C++ compiler, or correct CXX")
     raise errors[0]
+
+
+def _flags(source: Source, compiler: list[str]) -> list[str]:
+    flags = ["-DONLINE_JUDGE", "-iquote", str(source.folder), "-iquote", source.parent]
+    flags += ["-idirafter", _supply_stdcxx(source)]
+    if source.sanitize:
+        return [*flags, *_SANITIZE]
+    return flags if any(word.startswith("-O") for word in compiler) else [*flags, "-O2"]
 
 
 def _supply_stdcxx(source: Source) -> str:
