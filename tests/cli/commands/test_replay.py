@@ -196,9 +196,9 @@ def test_joiners_in_names_are_shown_as_they_are():
 @linux_only
 @pytest.mark.unsanitized
 @pytest.mark.skip_under("qemu", reason="the emulator itself needs more memory than the cap")
-@pytest.mark.skipif(FREE_THREADED, reason="its allocator reserves more than the cap")
 def test_a_name_of_control_characters_takes_little_memory():
-    shell = ["sh", "-c", 'ulimit -d 250000 && exec "$@"', "sh", *PONNUKI, "replay"]
+    cap = 400_000 if FREE_THREADED else 250_000  # KB: that build's peak is three times as high
+    shell = ["sh", "-c", f'ulimit -d {cap} && exec "$@"', "sh", *PONNUKI, "replay"]
     result = subprocess.run(shell, input=b"(;PB[%s])" % (b"\1" * 5_000_000), capture_output=True)
     assert result.stdout.count(b"\\x01") == 5_000_000
 
