@@ -115,41 +115,6 @@ def random_game(seed, length, shape=(19, 19), rules="contest"):
     return game, moves, removed
 
 
-def random_record(rng, shape, length, rules, root=""):
-    """SGF with a handicap, passes, setup between moves, and sides that move twice.
-
-    Return it, the oracle's game at each position, and the moves as (color, point or None).
-    """
-    game, text, states, moves = None, f"(;SZ[{shape[1]}:{shape[0]}]{root}", [], []
-    while True:
-        if game is None or rng.random() < 0.02:
-            rows = random_position(rng, *shape, (5, 2, 2) if game else (5, 1, 0))
-            if game is None or rows != game.rows:
-                game = oracle.Game(rows, rules, "o")
-                text += ";" * bool(moves) + _setup_node(rows)
-        states.append(game.copy())
-        if len(moves) == length:
-            return text + ")", states, moves
-        color = oracle.OTHER[game.turn] if rng.random() < 0.1 and game.history[1:] else game.turn
-        legal = [point for point in oracle.points(game.rows) if not game.refusal(point, color)]
-        point = rng.choice(legal) if legal and rng.random() > 0.05 else None
-        game.play(point, color)
-        moves.append((COLOR[color], point))
-        text += f";{'B' if color == 'x' else 'W'}[{_sgf_point(point) if point else ''}]"
-
-
-def _setup_node(rows):
-    node = "PL[W]"
-    for name, symbol in {"AE": ".", "AB": "x", "AW": "o"}.items():
-        if points := oracle.holding(rows, symbol):
-            node += name + "".join(f"[{_sgf_point(point)}]" for point in points)
-    return node
-
-
-def _sgf_point(point):
-    return f"{97 + point[1]:c}{97 + point[0]:c}"
-
-
 def all_positions(rows, cols, symbols):
     for cells in itertools.product(symbols, repeat=rows * cols):
         position = tuple("".join(cells[row * cols : (row + 1) * cols]) for row in range(rows))

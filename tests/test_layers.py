@@ -12,7 +12,6 @@ LAYERS = [
     "cli",
     "contest",
     "dataset",
-    "dataset",
     "sgf",
     "problems life",
     "board",

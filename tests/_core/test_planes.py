@@ -6,7 +6,8 @@ import pytest
 from ponnuki import RULES, Board, IllegalMoveError, InputError, sgf
 
 import oracle
-from support import corpus, random_game, random_record, runs_beside
+from sgf_support import random_record
+from support import corpus, random_game, runs_beside
 
 
 def assert_planes(game, rules, states):

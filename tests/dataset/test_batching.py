@@ -10,7 +10,7 @@ from ponnuki import BLACK, RULES, IllegalMoveError, InputError, sgf
 from ponnuki.dataset import batches
 
 import oracle
-from support import random_record
+from sgf_support import random_record
 
 ALL = ("stones", "liberties", "legal")
 # The root's properties, Black's outcome and the komi.

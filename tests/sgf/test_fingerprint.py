@@ -2,9 +2,10 @@ import itertools
 import re
 
 import pytest
-from test_record_rules import random_record
 
 from ponnuki import InputError, sgf
+
+from sgf_support import small_record
 
 
 def fingerprint(text, moves=None):
@@ -25,7 +26,7 @@ def turned(record):
 def test_equal_under_every_symmetry_and_else_different():
     seen = set()
     for seed in range(30):
-        record, records = random_record(seed, "contest")[0], []
+        record, records = small_record(seed)[0], []
         for _ in range(4):
             record, mirrored = turned(record)
             records += [record, mirrored]

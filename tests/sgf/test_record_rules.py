@@ -1,7 +1,6 @@
 """A game's boards and arrays, beside the oracle."""
 
 import io
-import random
 
 import numpy
 import pytest
@@ -9,38 +8,10 @@ import pytest
 from ponnuki import RULES, IllegalMoveError, sgf
 
 import oracle
-from support import COLOR, corpus, random_position
+from sgf_support import small_record
+from support import COLOR, corpus
 
 KO = "(;SZ[4]AB[ba][ab]AW[ca][bb];W[aa];B[ba];W[aa])"
-
-
-def letters(point):
-    return "" if point is None else f"{97 + point[1]:c}{97 + point[0]:c}"
-
-
-def random_record(seed, rules):
-    """A record with passes, either color and setups, and the oracle's game at each position."""
-    rng = random.Random(seed)
-    height, width = rng.randint(2, 4), rng.randint(2, 5)
-    game, text, positions = None, f"(;SZ[{width}:{height}]", []
-    for number in range(40):
-        if number == 0 or rng.random() < 0.05:
-            rows, turn = random_position(rng, height, width, [2, 1, 1]), rng.choice("xo")
-            if game is None or (rows, turn) != game.history[-1]:
-                game = oracle.Game(rows, rules, turn)
-            text += f";PL[{'B' if turn == 'x' else 'W'}]"
-            for name, symbol in [("AE", "."), ("AB", "x"), ("AW", "o")]:
-                values = "".join(f"[{letters(point)}]" for point in oracle.holding(rows, symbol))
-                text += values and name + values
-        positions.append(facts(game))
-        color = game.turn if rng.random() < 0.9 else oracle.OTHER[game.turn]
-        point = rng.choice([None, *oracle.holding(game.rows, ".")])
-        try:
-            game.play(point, color)
-        except oracle.Refused:
-            game.play(point := None, color)
-        text += f";{'B' if color == 'x' else 'W'}[{letters(point)}]"
-    return text + ")", [*positions, facts(game)]
 
 
 def facts(game):
@@ -59,8 +30,9 @@ def facts(game):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_boards_and_arrays(rules):
-    for seed in range(12):
-        text, expected = random_record(seed, rules)
+    for seed in range(30):
+        text, states, _ = small_record(seed, rules)
+        expected = [facts(state) for state in states]
         colors, liberties, legal, turns = map(list, zip(*expected, strict=True))
         (game,) = sgf.loads(text)
         masks, counts = game.legal_masks(rules=rules), game.liberty_counts()

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sgfmill import sgf as sgfmill
 from sgfmill import sgf_moves
-from test_record_rules import random_record
 
 from ponnuki import BLACK, RULES, WHITE, Board, InputError, sgf
 
+from sgf_support import small_record
 from support import corpus, random_position
 
 
@@ -121,7 +121,7 @@ def written_back(game):
 
 def test_games_with_setups_between_moves():
     for seed in range(40):
-        written_back(sgf.loads(random_record(seed, "contest")[0])[0])
+        written_back(sgf.loads(small_record(seed)[0])[0])
 
 
 def test_every_real_game_is_written_back():

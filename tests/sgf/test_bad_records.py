@@ -1,0 +1,141 @@
+"""What is refused, how it is named, and what is still read."""
+
+import pickle
+
+import pytest
+
+from ponnuki import BLACK, IllegalMoveError, InputError, PonnukiError, sgf
+
+from sgf_support import TWO_MOVES, read_on
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ("", "no SGF game"),
+        ("(" * 1000, "no SGF game"),
+        ("(;SZ[9];B[aa];W[b", "game 1: line 1: the file is cut short"),
+        ("(;)\r\n(;B[aa]\r(;W[bb])", "game 2: line 3: the file is cut short"),
+        ("(;C[never closed\\])", "cut short"),
+        ("(;SZ[21];B[aa])", "limit is 1 to 19"),
+        ("(;SZ[0])", "limit is 1 to 19"),
+        ("(;SZ[big])", "not a number"),
+        ("(;GM[2])", "another game than Go"),
+        ("(;\n;B[a1])", "line 2: move 1: 'a1' is not a point"),
+        ("(;B[aa][bb])", "more than one point"),
+        ("(;B[aa];Wbb];B[cc])", "closes nothing"),
+        ("(;B[aa]);W[bb])", "nodes follow"),
+        ("(;B[aa]);C[x];W[bb])", "nodes follow"),
+        ("(;B[aa])W[bb])", "nodes follow"),
+        ("(;B[aa](;W[bb]);W[cc];B[dd])", "moves follow a variation"),
+        ("(;GM[1]SZ9];B[aa])", "line 1: a ']' closes nothing"),
+        ("(;SZ9];B[aa])", "closes nothing"),
+        ("(;GM[chess])", "another game than Go"),
+        ("(;B[aa](;W[bb]))(;W[dd]))", "variation would be read as a game"),
+        ("(;AB[aa],[bb])", "'bb' belongs to no property"),
+        ("(;black[aa])", "belongs to no property"),
+        ("(;SZ[9]AB[jj])", "'jj' is off the 9x9 board"),
+        ("(;AB[aa:zz])", "off the 19x19 board"),
+        ("(;\nAB[aa]AW[ab][ba])", "line 2: after the setup, the black chain .* no liberty"),
+        pytest.param("(" + ";PL[B];B[]" * 100_001 + ")", "set up over 100,000 times", id="setups"),
+        pytest.param("(;" * 100_001, "nested more than 100,000", id="deep"),
+    ],
+)
+def test_bad_records(record, message):
+    with pytest.raises(InputError, match=message):
+        sgf.loads(record)
+
+
+@pytest.mark.parametrize(
+    ("record", "reason"),
+    [
+        ("(;SZ[9];B[aa];W[aa])", "occupied"),
+        ("(;SZ[9];B[aa];AB[bb];W[bb])", "occupied"),
+        ("(;SZ[9];B[aa];W[jj])", "off-board"),
+        ("(;SZ[9];B[aa];W[zz])", "off-board"),
+    ],
+)
+def test_bad_moves_name_file_game_and_move(record, reason, tmp_path):
+    (tmp_path / "bad.sgf").write_text("(;)" + record)
+    with pytest.raises(
+        IllegalMoveError, match=r"bad\.sgf: game 2: move 2: .*(aa|bb|jj|zz)"
+    ) as caught:
+        sgf.load(tmp_path / "bad.sgf")
+    assert (caught.value.reason, caught.value.move_number) == (reason, 2)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def failure(record):
+    with pytest.raises(PonnukiError) as caught:
+        sgf.loads(record)
+    return pickle.loads(pickle.dumps(caught.value))
+
+
+def test_an_error_carries_the_readable_start():
+    cut = failure("(;)(;SZ[9];B[aa];W[bb]")
+    assert "the last ')' is missing" in str(cut)
+    assert (cut.game, cut.partial.shape, cut.partial.moves) == (2, (9, 9), TWO_MOVES)
+    occupied = failure("(;PB[Ann];B[aa];W[bb]\n;B[aa])")
+    assert str(occupied) == "game 1: move 3: B[aa] is on an occupied point (line 2)"
+    assert (occupied.partial.moves, occupied.partial.info) == (TWO_MOVES, {"PB": "Ann"})
+    smothered = failure("(;SZ[2];B[aa];W[bb];AW[ab][ba])").partial
+    assert smothered.board().rows() == ["x.", ".o"]
+    assert failure("(;SZ[21];B[aa])").partial is None
+
+
+def test_other_errors_have_no_game():
+    for error in [failure(""), InputError("why"), IllegalMoveError("why", "ko", 1)]:
+        assert (error.game, error.partial) == (None, None)
+
+
+def test_reading_goes_on_after_bad_games():
+    *errors, moves = read_on("(;B[zz])(;SZ[21])(;GM[2])(;B[aa])")
+    assert ([error.game for error in errors], moves) == ([1, 2, 3], 1)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "(;GM[1];B[aa];W[bb]",
+        "(;GM[1];B[aa];W[b",
+        "(;GM[1];B[aa];W",
+        "(;GM[1];B[aa]C[cut in a comm",
+        "(;GM[1];B[aa](;W[bb])(;W[cc]",
+        "(;GM[1];B[aa];Wbb];B[cc])",
+        "(;GM[1];B[aa]);W[bb]);B[cc])",
+        "(;GM[1];B[aa](;W[bb]);W[cc])",
+    ],
+)
+def test_a_damaged_game_spares_those_after_it(bad):
+    good = "\n(;GM[1]FF[4];B[dd];W[pp];B[dp])"
+    first, one, second, *rest = read_on(bad + good + bad + good + good)
+    assert (first.game, first.line, one, second.game, rest) == (1, 1, 3, 3, [3, 3])
+    assert first.partial.moves[0] == (BLACK, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b"\\HS\r\n\\[GAMEBLACKNAME=Ann (3D)\\]\r\n\\HE\r\n\\GS\r\nSTO 0 2 1 15 3\r\n", "GIB"),
+        (b"Rated game\r\n19\r\nAnn 3D\r\nBo 3D\r\n2\r\nPMABBQEEQ\r\nPMACWEQQE\r\n", "NGF"),
+        (b"[Header]\r\nSize=19\r\n[Data]\r\nPD,B1,1,0\r\n", "UGF"),
+        (b"Rar!\x1a\x07\0(;B[aa])", "RAR"),
+    ],
+)
+def test_other_formats_are_named(data, name):
+    assert name in str(failure(data))
+    assert name in str(failure(data.decode()))
+
+
+def test_the_limit_on_games(monkeypatch):
+    monkeypatch.setattr(sgf.reader, "_MOST_GAMES", 3)
+    assert len(sgf.loads("(;)" * 3)) == 3
+    with pytest.raises(InputError, match="over 3 games"):
+        sgf.loads("(;)" * 4)
+
+
+def test_a_file_over_the_limit_is_refused(tmp_path):
+    with (tmp_path / "huge.sgf").open("wb") as file:
+        file.truncate((128 << 20) + 1)
+    with pytest.raises(InputError, match="128 MiB"):
+        sgf.load(tmp_path / "huge.sgf")
