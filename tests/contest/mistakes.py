@@ -123,6 +123,11 @@ def maxkill(rows, mistake):
     def is_weak(edge):
         return sum(is_eye(region, edge) for region in filterfalse(edge.isdisjoint, regions)) < 2
 
+    def check_killed(edge):
+        store(mistake, "killed-liberties", lambda: len(edge))
+        store(mistake, "killed-eyes", lambda: sum(r <= edge for r in first_regions))
+        store(mistake, "killed-eye-size", lambda: sum(len(r) for r in regions if r <= edge))
+
     regions, side = list(components("."))[: cap(mistake, "regions")], len(rows)
     empty, alive, killed, played = set().union(*regions), [], [], set()
     for chain in list(components("o"))[: cap(mistake, "chains")]:
@@ -130,15 +135,18 @@ def maxkill(rows, mistake):
         alive.append((chain, set(sorted(liberties)[: cap(mistake, "liberties")])))
     store(mistake, "eyes", lambda: max([0, *(sum(r <= e for r in regions) for _, e in alive)]))
     store(mistake, "borders", lambda: max(sum(bool(r & e) for _, e in alive) for r in regions))
+    first_regions = regions
     for _ in range(cap(mistake, "rounds") or cap(mistake, "sweeps") or 400):
         before = len(alive)
         # A sweep sees its own earlier kills, so what it needs depends on the orientation.
         for chain, edge in [one for one in alive if cap(mistake, "sweeps") or is_weak(one[1])]:
             if is_weak(edge) and len(played | edge) <= (cap(mistake, "moves") or 361):
+                check_killed(edge)
                 alive.remove((chain, edge))
                 killed.append(len(chain))
                 played |= edge
                 regions = [region for region in regions if not region & edge]
         if len(alive) == before:
             break
+    store(mistake, "living-liberties", lambda: max([0, *(len(edge) for _, edge in alive)]))
     return sum(killed[: cap(mistake, "kills")])

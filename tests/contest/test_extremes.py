@@ -59,6 +59,7 @@ def test_the_greatest_removals(name, removed):
         ("one-eye", 1, 357, 3),
         ("two-eyes", 1, 353, 0),
         ("great-eye", 1, 209, 0),
+        ("great-eye-killed", 1, 209, 152),
     ],
 )
 def test_the_largest_boards(name, chains, largest_region, answer):

@@ -49,10 +49,11 @@ MISTAKES = [
 ]
 # At or just below the most that a boundary case has. docs/contest.md lists those.
 CAPS = {
-    "captures": "chain-size:359 suicide-size:357 liberties:215 pseudo-liberties:332 chains:271 "
+    "captures": "chain-size:359 suicide-size:357 liberties:227 pseudo-liberties:438 chains:271 "
     "captures:3 merges:3",
-    "maxkill": "rounds:148 kills:177 moves:231 chains:177 chain-size:359 liberties:209 regions:177 "
-    "region-size:356 eye-size:208 eyes:116 borders:116",
+    "maxkill": "rounds:148 kills:177 moves:274 chains:177 chain-size:359 liberties:209 regions:177 "
+    "region-size:356 eye-size:208 eyes:138 borders:138 "
+    "living-liberties:228 killed-liberties:228 killed-eyes:98 killed-eye-size:208",
 }
 
 

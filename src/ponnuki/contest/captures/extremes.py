@@ -6,7 +6,8 @@ from itertools import cycle, islice
 from ponnuki._engine.grid import BLACK, SIDE, WHITE
 from ponnuki._types import Point
 from ponnuki.board import Board
-from ponnuki.contest.points import CORNERS, LAST, POINTS, neighbours, spiral
+from ponnuki.contest import annealed
+from ponnuki.contest.points import CORNERS, LAST, POINTS, marked, neighbours, spiral
 
 _HOLE = (0, 0)
 
@@ -32,9 +33,9 @@ def _large_games() -> Iterator[tuple[str, list[Point]]]:
     orders = {
         "rows": POINTS,
         "checkerboard": sorted(POINTS, key=lambda point: sum(point) % 2),
-        "stripes": sorted(POINTS, key=lambda point: point[1] > 0 and point[0] % 2),
-        "comb": sorted(POINTS, key=lambda point: point[1] > 0 and point[0] % 3 > 0),
-        "spiral": list(dict.fromkeys(spiral(SIDE) + POINTS)),
+        "contacts": marked(annealed.MOST_CONTACTS, "o") + POINTS,
+        "liberties": marked(annealed.MOST_LIBERTIES_KILLED, "o") + POINTS,
+        "spiral": spiral(SIDE) + POINTS,
     }
     for name, order in orders.items():
         yield f"black-{name}", _whole_board(BLACK, order)

@@ -3,15 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 
+from ponnuki.contest import annealed
 from ponnuki.contest.points import oriented, spiral
-
-# Found by simulated annealing: its chains fall in 149 rounds, each made possible by the last.
-_LONGEST_SERIES = """
-o.ooo.ooo.ooo.ooo.o .o.o.o.o.o.o.o.o.o. o.o.o.o.o.o.o.o.o.o .o.o.o.o.o.o.o.o.o. o.o.o.o.o.o.o.o.o..
-oo.o.o.o.o.o.o.o.oo o.o.o.o.o.o.o.o.o.o .o.o.o.o.o.o.o.o.o. o.o.o.o.o.o.o.o.o.. oo.o.o.o.o.o.o.o.oo
-o.o.o.o.o.o.o.o.o.o .o.o.o.o.o.o.o.o.o. o.o.o.o.o.o.o.o.o.. oo.o.o.o.o.o.o.o.o. o.o.o.o.o.o.o.o.o.o
-.o.o.o.o.o.o.o.o.oo o.o.o.o.o.o.o.o.o.. oo.o.o..oo.o.o.o.o. ..o.o.....o.o...o.o
-""".split()  # noqa: SIM905
 
 
 def extremes(sides: range) -> Iterator[tuple[str, list[str]]]:
@@ -31,8 +24,11 @@ def _patterns(side: int) -> dict[str, Callable[[int, int], bool]]:
     def on_edge(row: int, col: int) -> bool:
         return row in (0, last) or col in (0, last)
 
-    def around_eyes(row: int, col: int) -> bool:
-        return row % 3 == 1 or col == 0 or (row % 3 == 0) == (col % 2 == 0)
+    def in_comb(row: int, col: int) -> bool:
+        return on_edge(row, col) or (col % 3 == 0 and row < last - 1)
+
+    def drawn(rows: list[str], stone: str = "o") -> Callable[[int, int], bool]:
+        return lambda r, c: rows[r][c] == stone
 
     return {
         "empty": lambda r, c: False,
@@ -44,10 +40,14 @@ def _patterns(side: int) -> dict[str, Callable[[int, int], bool]]:
         "odd-checkerboard": lambda r, c: (r + c) % 2 == 1,
         "open-checkerboard": lambda r, c: (r + c) % 2 == 0 and r < last,
         "most-kills": lambda r, c: (r + c) % 2 == 0 and (r, c) not in ((11, 9), (15, 11), (16, 8)),
-        "most-rounds": lambda r, c: _LONGEST_SERIES[r][c] == "o",
-        "most-eyes": around_eyes,
-        "most-chains-in-a-region": lambda r, c: not around_eyes(r, c),
-        "most-liberties": lambda r, c: r % 3 == 1 or (c % 3 == 1 and r == last - 1) or c == 1,
+        "most-rounds": drawn(annealed.MOST_ROUNDS),
+        "most-moves": drawn(annealed.MOST_MOVES),
+        "most-chains-in-a-region": drawn(annealed.MOST_EYES, "."),
+        # A solution treats the chains that live and those that are killed apart.
+        "most-eyes": drawn(annealed.MOST_EYES),
+        "most-eyes-killed": drawn(annealed.MOST_EYES_KILLED),
+        "most-liberties": drawn(annealed.MOST_LIBERTIES),
+        "most-liberties-killed": drawn(annealed.MOST_LIBERTIES_KILLED),
         "spiral": lambda r, c: (r, c) in path,
         "stripes": lambda r, c: r % 2 == 0,
         "upright-stripes": lambda r, c: c % 2 == 1,
@@ -57,8 +57,7 @@ def _patterns(side: int) -> dict[str, Callable[[int, int], bool]]:
         # Groups that die and live beside a region of nearly the whole board.
         "one-eye": lambda r, c: r < 2 and c < 2 and (r, c) != (0, 0),
         "two-eyes": lambda r, c: r < 2 and c < 4 and (r, c) not in ((0, 0), (0, 2)),
-        # A comb that lives by one point and one eye of over half the board.
-        "great-eye": lambda r, c: (
-            (r, c) != (0, 0) and (on_edge(r, c) or (c % 3 == 0 and r < last - 1))
-        ),
+        # Around an eye of over half the board, with a second eye and without.
+        "great-eye": lambda r, c: in_comb(r, c) and (r, c) != (0, 0),
+        "great-eye-killed": in_comb,
     }
