@@ -192,6 +192,12 @@ def test_a_stack_overflow_is_named(stress):
     assert (b"stack overflow" if os.name == "nt" else b"signal 11") in verdict
 
 
+@cpp
+def test_a_large_local_array_fits(stress):
+    text = fox("", "volatile char a[40 << 20]; a[0] = 3; return a[0];")
+    assert stress("a.cpp", text).stdout.startswith(b"ok: 1 input")
+
+
 @java
 def test_a_java_stack_overflow_is_named(stress):
     text = "class FoxAndGo2 { int maxKill(String[] board) { return maxKill(board) + 1; } }"
@@ -235,8 +241,20 @@ def test_a_compile_error_shows_the_compilers_message(stress, name, text, place):
 
 
 @java
-def test_java_with_nothing_to_run(stress):
-    assert_refused(stress("a.java", "class Fox {}"), "no main", "FoxAndGo2")
+@pytest.mark.parametrize(
+    ("name", "parameters"),
+    [("Fox", "String[] b"), ("FoxAndGo2", "String b"), ("FoxAndGo2", "String[] b, int n")],
+)
+def test_java_with_nothing_to_run(stress, name, parameters):
+    text = f"class {name} {{ int maxKill({parameters}) {{ return 3; }} }}"
+    assert_refused(stress("a.java", text), "no main", "FoxAndGo2 with maxKill(String[])")
+
+
+@java
+@pytest.mark.parametrize("parameter", ["final String b [ ]", "String...b"])
+def test_other_spellings_of_a_java_array(stress, parameter):
+    text = f"class FoxAndGo2 {{ int maxKill({parameter}) {{ return 3; }} }}"
+    assert stress("a.java", text).stdout.startswith(b"ok: 1 input")
 
 
 def test_a_missing_compiler_is_named(stress, tmp_path):
@@ -257,17 +275,17 @@ def test_the_report_says_when_no_class_was_called(stress):
     assert b"tested: a stdin program" not in stress("a.py", text % "maxKill").stdout
 
 
-def fox(members, body, name="FoxAndGo2", method="maxKill"):
-    return (
-        f"#include <bits/stdc++.h>\nusing namespace std;\nstruct {name} {{ {members}\n"
-        f"int {method}(vector<string> board) {{ {body} }} }};"
+def fox(members, body, headers=("climits", "string", "vector")):
+    return "".join(f"#include <{header}>\n" for header in headers) + (
+        f"using namespace std;\nstruct FoxAndGo2 {{ {members}\n"
+        f"int maxKill(vector<string> board) {{ {body} }} }};"
     )
 
 
 @libcxx
 def test_a_library_without_bits_stdcxx_gets_ours(stress):
     body = "priority_queue<int> q; q.push(3); cout << setw(set<int>().size()); return q.top();"
-    result = stress("a.cpp", fox("", body), CXX=LIBCXX)
+    result = stress("a.cpp", fox("", body, ["bits/stdc++.h"]), CXX=LIBCXX)
     assert result.stdout.startswith(b"ok: 1 input"), result.stderr
 
 
@@ -286,16 +304,15 @@ def test_an_uninitialised_member_is_not_zero(stress):
         ("return 3 + (seen[0][board.size()] == 77);", "index 2 out of bounds"),
         ("return 3 + (board[0][board.size() + 1] == 77);", "Assertion"),
         ("int n = INT_MAX - 1; n += (int)board.size(); return 3 + (n == 77);", "integer overflow"),
+        ("struct { int n, a[2]; } s[2] = {}, *p = s; return 3 + p->a[board.size()];", "index 2"),
         ("new int[9]; return 3;", "ok: 1 input"),
     ],
-    ids=["heap", "member", "string", "overflow", "leak"],
+    ids=["heap", "member", "string", "overflow", "end-of-a-struct", "leak"],
 )
 def test_sanitize(stress, body, words):
     if words == "Assertion" and sys.platform == "darwin":
         pytest.skip("libc++ checks an index only from version 18, and prints no message")
-    light = "#include <climits>\n#include <string>\n#include <vector>"  # quicker to compile
-    text = fox("int seen[2][2] = {};", body).replace("#include <bits/stdc++.h>", light)
-    report = stress("a.cpp", text, "--sanitize").stdout.decode()
+    report = stress("a.cpp", fox("int seen[2][2] = {};", body), "--sanitize").stdout.decode()
     assert words in report
     assert words.startswith("ok") or (report.startswith("crash") and "a.cpp:6" in report)
 
@@ -305,6 +322,13 @@ def test_sanitize(stress, body, words):
 def test_a_misnamed_cpp_class_or_method(stress, names):
     result = stress("a.cpp", "struct {} {{ int {}() {{ return 3; }} }};".format(*names))
     assert_refused(result, "no main", "no class FoxAndGo2 with maxKill(vector<string>)")
+
+
+@cpp
+def test_a_missing_definition_is_not_taken_for_a_missing_main(stress):
+    result = stress("a.cpp", fox("static int domain[9];", "return domain[board.size()];"))
+    assert b"domain" in result.stderr
+    assert b"does not compile" in result.stderr
 
 
 @cpp

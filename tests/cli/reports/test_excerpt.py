@@ -29,3 +29,12 @@ def test_the_start_and_the_end_are_kept():
     lines = [str(number) for number in range(100)]
     assert excerpt("\n".join(lines)) == [*lines[:20], "...", *lines[-20:]]
     assert excerpt("a" * 999 + "z" * 999) == ["a" * 150 + " ... " + "z" * 150]
+
+
+@pytest.mark.parametrize(
+    "start", ["==7==ERROR: AddressSanitizer: overflow", 'Exception in thread "main" Error']
+)
+def test_a_crash_report_is_kept_after_debug_text(start):
+    debug, report = ["debug"] * 30, [start, *map(str, range(60))]
+    text = "\n".join([*debug, *report, "Shadow bytes around the buggy address:", "  0x10: fa"])
+    assert excerpt(text) == [*debug[:20], "...", *report[:20], "...", *report[-20:]]

@@ -2,22 +2,29 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from ponnuki.wording import counted
 
-_LINES_AT_EACH_END = 20
+_LINES_KEPT = 20  # at each place
+_REPORT = re.compile(r"==ERROR: |: runtime error: |Assertion .* failed|^Exception in thread ")
+_MEMORY_DUMP = "Shadow bytes around the buggy address"  # AddressSanitizer ends with it
 _LONG_LINE = re.compile("^(.{150}).{6,}(.{150})$")
 # A stack frame of a sanitizer or of Java, less its number; a frame of Python; or any other line.
 _ENTRY = re.compile(r'[ \t]+(?:#\d+|at) (.*\n)|(  File ".*\n(?:    .*\n)*)|.*\n')
 
 
 def excerpt(text: str) -> list[str]:
-    """The first and the last lines. A frame that a stack trace repeats is shown once."""
-    whole_lines = "".join(f"{line}\n" for line in text.splitlines())
+    """The first and the last lines, and a crash report's first. Repeated frames are shown once."""
+    whole_lines = "".join(f"{line}\n" for line in text.partition(_MEMORY_DUMP)[0].splitlines())
     lines = "".join(_without_repeats(whole_lines)).expandtabs(4).splitlines()
-    if len(lines) > 2 * _LINES_AT_EACH_END + 1:
-        lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END] = ["..."]
-    return [re.sub(_LONG_LINE, r"\1 ... \2", line) for line in lines]
+    report = next((number for number, line in enumerate(lines) if _REPORT.search(line)), 0)
+    starts = [0, report, len(lines) - _LINES_KEPT]
+    kept = {start + offset for start in starts for offset in range(_LINES_KEPT)}
+    shown = []
+    for is_kept, run in groupby(enumerate(lines), lambda numbered: numbered[0] in kept):
+        shown += [line for _, line in run] if is_kept else ["..."]
+    return [re.sub(_LONG_LINE, r"\1 ... \2", line) for line in shown]
 
 
 def _without_repeats(text: str) -> Iterator[str]:

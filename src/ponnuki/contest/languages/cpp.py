@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import sys
 from contextlib import suppress
 
 from ponnuki.contest.languages.source import (
@@ -11,7 +12,7 @@ from ponnuki.contest.languages.source import (
     CompileError,
     Solution,
     Source,
-    require_working,
+    version_of,
 )
 from ponnuki.errors import PonnukiError
 
@@ -25,7 +26,9 @@ _SANITIZE = (
     *("-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST"),
     str(DRIVERS / "sanitizer_options.cpp"),
 )
-_MAIN_IS_MISSING = re.compile(r"undefined.{0,80}main", re.IGNORECASE | re.DOTALL)
+# A shell's 8 MB, or MinGW's 2, would crash on a large local array. macOS allows little more.
+_STACK_KB = 64_000
+_MAIN_IS_MISSING = re.compile(r"undefined.{0,80}\b(_|Win)?main\b", re.IGNORECASE | re.DOTALL)
 # For <bits/stdc++.h>, which only GNU's library has.
 _HEADERS = """algorithm any array atomic bit bitset cassert cctype cfloat charconv chrono cinttypes
 climits cmath compare complex concepts cstddef cstdint cstdio cstdlib cstring ctime deque exception
@@ -39,14 +42,15 @@ def build(source: Source) -> Solution:
     copy = source.copy("ponnuki_solution.cpp", b'#line 1 "%s"\n%s\n' % (name, source.data))
     program, code = str(source.folder / "solution.exe"), source.code()
     has_main = re.search(r"\bmain\s*\(", code)
+    has_class, run = source.has_class(code, r"\bmaxKill\s*\("), _with_large_stack(program)
     ways = []  # tried in turn: a class with another signature may still serve its own main
-    if source.has_class(code, r"\bmaxKill\s*\("):
+    if has_class:
         driver = [str(DRIVERS / "call.cpp"), str(DRIVERS / "main.cpp")]
         if has_main and not re.search(r"(int\w*|signed|auto|void)\s+main\s*\(", code):
             driver.append("-DPONNUKI_UNTYPED_MAIN")
-        ways.append((driver, source.with_driver([program])))
-    if has_main or not ways:
-        ways.append(([copy], Solution([program])))
+        ways.append((driver, source.with_driver(run)))
+    if has_main or not has_class:
+        ways.append(([copy], Solution(run)))
     compiler, errors = _compiler(), []
     flags = [*_flags(source, compiler), "-o", program]
     has_standard = any(word.startswith("-std=") for word in compiler)
@@ -56,19 +60,34 @@ def build(source: Source) -> Solution:
                 source.compile([*compiler, *standard, *flags, *arguments], copy)
                 return solution
             except CompileError as error:
-                if not has_main and _MAIN_IS_MISSING.search(error.log):
+                if not (has_main or has_class) and _MAIN_IS_MISSING.search(error.log):
                     raise source.nothing_to_run("maxKill(vector<string>)") from None
                 errors.append(error)
-    require_working([*compiler, "--version"], "a C++ compiler, or correct CXX")
+    _version(compiler)  # a stub is no fault of the user's file
     raise errors[0]
 
 
 def _flags(source: Source, compiler: list[str]) -> list[str]:
     flags = ["-DONLINE_JUDGE", "-iquote", str(source.folder), "-iquote", source.parent]
     flags += ["-idirafter", _supply_stdcxx(source)]
+    if sys.platform == "win32" and not any("--stack" in word for word in compiler):
+        flags.append(f"-Wl,--stack,{_STACK_KB * 1024}")
     if source.sanitize:
-        return [*flags, *_SANITIZE]
+        # Only gcc has this flag. Without it, gcc does not check an array that ends a struct.
+        strict = [] if "clang" in _version(compiler) else ["-fsanitize=bounds-strict"]
+        return [*flags, *_SANITIZE, *strict]
     return flags if any(word.startswith("-O") for word in compiler) else [*flags, "-O2"]
+
+
+def _with_large_stack(program: str) -> list[str]:
+    """A limit that is higher already stays. On Windows, it is the linker that sets the size."""
+    raise_limit = f'[ "$(ulimit -s)" -lt {_STACK_KB} ] && ulimit -S -s {_STACK_KB}'
+    script = f'{{ {raise_limit}; }} 2> /dev/null; exec "$@"'
+    return [program] if sys.platform == "win32" else ["/bin/sh", "-c", script, "sh", program]
+
+
+def _version(compiler: list[str]) -> str:
+    return version_of([*compiler, "--version"], "a C++ compiler, or correct CXX")
 
 
 def _supply_stdcxx(source: Source) -> str:

@@ -10,7 +10,7 @@ from ponnuki.contest.languages.source import (
     CompileError,
     Solution,
     Source,
-    require_working,
+    version_of,
 )
 from ponnuki.errors import PonnukiError
 
@@ -23,6 +23,8 @@ _STACK = (
     "-XX:StackReservedPages=0",
     "-XX:+IgnoreUnrecognizedVMOptions",  # Java 8 has none
 )
+# With one parameter, spelled as in "String[] b", "String... b" or "String b[]".
+_MAX_KILL = r"\bmaxKill\s*\(\s*(final\s+)?String\b[\w$\s]*(\[\s*\]|\.{3})[\w$\s]*\)"
 _OUTLINE = re.compile(
     r"(?P<public>\bpublic\s+(?:\w+\s+)*?)?(?<![\w.$])(?:class|interface|enum|record)\s+(?P<name>[\w$]+)"
     r"|(?P<main>\bvoid\s+main\s*\()|(?P<open>\{)|\}"
@@ -35,7 +37,7 @@ def build(source: Source) -> Solution:
     public, mains = _outline(code)
     # javac demands that the file is named after its public class.
     copy = source.copy(f"{public or 'Solution'}.java", source.text.encode())
-    has_class = source.has_class(code, r"\bmaxKill\s*\(\s*(final\s+)?String\b")
+    has_class = source.has_class(code, _MAX_KILL)
     driver = [str(DRIVERS / "PonnukiDriver.java")] * has_class
     folder = str(source.folder)
     declared = re.search(r"\bpackage\s+([\w$.\s]+);", code)
@@ -46,7 +48,7 @@ def build(source: Source) -> Solution:
     try:
         source.compile([javac, *flags, "-d", folder, copy, *driver], copy)
     except CompileError:
-        require_working([javac, "-version"], "a JDK")
+        version_of([javac, "-version"], "a JDK")  # a stub is no fault of the user's file
         raise
     # As on a judge, the heap is capped, so that garbage is collected before it counts.
     heap = [f"-Xms{_LEAST_HEAP}m", f"-Xmx{max(source.megabytes, _LEAST_HEAP)}m", "-XX:+UseSerialGC"]

@@ -94,10 +94,12 @@ class Source:
             raise CompileError(f"it does not compile ({Path(command[0]).name}: {cause})", log)
 
 
-def require_working(command: Sequence[str], package: str) -> None:
+def version_of(command: Sequence[str], package: str) -> str:
     """Ask a compiler its version. Until one is installed, macOS has a stub that only fails."""
-    if _run(command).status:
+    result = _run(command)
+    if result.status:
         raise PonnukiError(f"{command[0]} does not work: install {package}") from None
+    return result.stderr.decode("utf-8", "replace")
 
 
 def _run(command: Sequence[str]) -> Result:
