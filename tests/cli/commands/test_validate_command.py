@@ -42,3 +42,10 @@ def test_a_folder_stands_for_its_inputs(tmp_path):
     assert run("validate", "maxkill", tmp_path).returncode == 0
     (tmp_path / "b.in").write_bytes(b"2\noo\noo\n")
     assert_refused(run("validate", "maxkill", tmp_path), "b.in", status=1)
+
+
+def test_groups_of_tests_in_folders_are_validated_too(tmp_path):
+    (tmp_path / "secret/group").mkdir(parents=True)
+    (tmp_path / "secret/a.in").write_bytes(b"2\no.\noo\n")
+    (tmp_path / "secret/group/b.in").write_bytes(b"2\noo\noo\n")
+    assert_refused(run("validate", "maxkill", tmp_path), "b.in", status=1)

@@ -16,6 +16,12 @@ COMMANDS = [["gen", "maxkill", "--seed", 1], ["export", "maxkill", "--lang", "cp
         ("Main.java", "enum A {}".encode("utf-16")),
         ("solution", b"// mine\r\n#include <cstdio>\r\n"),
         ("solution.txt", "\nimport sys\n".encode("utf-16")),
+        ("a.vb", b"Public Class FoxAndGo2"),
+        ("a.py.bak", b"print(3)"),
+        ("a.tcl", b"set n 3;\r\n"),
+        ("a.r", b"n = 3"),
+        ("problem.tex", b"\\problemname{Fox}"),
+        ("Makefile", b"all: a\n\tg++ a.cpp"),
         ("a.out", b"\x7fELF\x02\x01\x01\x00\x1a\xff"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -29,7 +35,10 @@ def test_code_is_replaced_only_by_force(command, name, code, tmp_path):
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=["gen", "export"])
-@pytest.mark.parametrize(("name", "old"), [("a.cpp", ""), ("a.py", "2\no.\noo\n"), ("a", "notes")])
+@pytest.mark.parametrize(
+    ("name", "old"),
+    [("a.cpp", ""), ("a.py", "2\no.\noo\n"), ("a", "notes"), ("a.in", '{"o.", "oo"}\nReturns: 3')],
+)
 def test_other_files_are_replaced(command, name, old, tmp_path):
     (tmp_path / name).write_text(old)
     assert run(*command, "--output", tmp_path / name).returncode == 0

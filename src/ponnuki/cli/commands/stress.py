@@ -68,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
     problem = PROBLEMS[options.problem]
     seed = fresh_seed() if options.seed is None else options.seed
     generator = None if options.input else Generator(problem, options.kind, seed)
-    paths = case_files.inputs(options.input)
+    paths = case_files.inputs(options.input, deep=False)
     output = case_files.save_target(options.save, paths, options.source, options.command)
     cases = generator.search(options.seconds) if generator else case_files.read(problem, paths)
     failures: list[Failure[Any]] = []  # as they are found

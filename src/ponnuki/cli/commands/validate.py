@@ -32,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if options.files.count(streams.STDIN) > 1:
         raise PonnukiError("only one of the files can be stdin")
-    paths = case_files.inputs(options.files) or [streams.STDIN]
+    paths = case_files.inputs(options.files, deep=True) or [streams.STDIN]
     worst = max(_status(PROBLEMS[options.problem], path) for path in paths)
     return _KATTIS_STATUS.get(worst, worst) if options.kattis else worst
 

@@ -16,21 +16,27 @@ from ponnuki.contest.problem import Problem
 from ponnuki.errors import PonnukiError
 
 
-def inputs(paths: Sequence[str]) -> list[str]:
-    """The files that `paths` name. A folder stands for its *.in files."""
+def inputs(paths: Sequence[str], *, deep: bool) -> list[str]:
+    """The files that `paths` name. A folder stands for its *.in, and if `deep` its folders' too."""
     found = []
     for path in wildcards.expand(paths):
         if path == streams.STDIN or not os.path.isdir(path):
             found.append(path)
-            continue
-        names = sorted(name for name in os.listdir(path) if name.lower().endswith(".in"))
-        files = [os.path.join(path, name) for name in names if not name.startswith(".")]
-        # A broken link stays, to be reported.
-        files = [file for file in files if os.path.isfile(file) or not os.path.exists(file)]
-        if not files:
+        elif files := list(_inputs_in(path, deep)):
+            found += files
+        else:
             raise PonnukiError(f"{path}: the folder has no *.in files")
-        found += files
     return list(dict.fromkeys(found))
+
+
+def _inputs_in(folder: str, deep: bool) -> Iterator[str]:
+    for name in sorted(name for name in os.listdir(folder) if not name.startswith(".")):
+        path = os.path.join(folder, name)
+        if deep and os.path.isdir(path) and not os.path.islink(path):
+            yield from _inputs_in(path, deep)
+        # A broken link stays, to be reported.
+        elif name.lower().endswith(".in") and (os.path.isfile(path) or not os.path.exists(path)):
+            yield path
 
 
 def read(problem: Problem[Any], paths: Sequence[str]) -> list[Case[Any]]:

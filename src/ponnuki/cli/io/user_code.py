@@ -10,11 +10,14 @@ from ponnuki.contest.languages import is_source
 from ponnuki.errors import PonnukiError
 from ponnuki.text import plain_text, read_up_to
 
-# Besides sources, what a solution may load without naming it, as in `java Main` or an #include.
-_SUFFIXES = "c cs go h hh hpp hs js kt ml pas rb rs scala sh ts class dll exe jar pyd so"
+# Other languages, and what a solution may load without naming it, as in `java Main` or an #include.
+_SUFFIXES = """bas c cs d dpr fs go h hh hpp hs ipynb jl js kt lua mjs ml nim pas php pl pyw rb rs
+scala sh swift ts vb class dll exe jar pyd so"""
 _CODE = re.compile(
     rb"\A(#!|\x7fELF|\xcf\xfa\xed\xfe)"  # a script, or a program for Linux or macOS
-    rb"|^(#include|(import|from|def|class|public|package|using|int|fn|func) )",
+    rb"|^(#include|(import|from|def|class|public|package|using|int|fn|func) )"
+    # In any language: an assignment, a statement, a call, a TeX command or a Makefile's rule.
+    rb"|=|;$|\w[({]|^[^:\n]*:.*\n\t",
     re.MULTILINE,
 )
 
