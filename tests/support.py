@@ -76,6 +76,21 @@ def interrupted():
     assert caught.value.__context__ is None
 
 
+@contextmanager
+def deep_file(top, name, text):
+    """A file 1,100 folders down. It is removed here, because pytest's own clean-up recurses."""
+    folders = [top.joinpath(*"a" * depth) for depth in range(1, 1101)]
+    for folder in folders:
+        folder.mkdir()
+    (folders[-1] / name).write_text(text)
+    try:
+        yield
+    finally:
+        (folders[-1] / name).unlink()
+        for folder in reversed(folders):
+            folder.rmdir()
+
+
 def runs_beside(call):
     """Does the call let go of the GIL? With so long a switch interval, nothing else does."""
     call()  # the first may import

@@ -12,7 +12,7 @@ import pytest
 from ponnuki import InputError, sgf
 
 from archives import MEMBERS, PACKERS, numbered, read, tarred, written, zipped
-from support import linux_only, posix_only
+from support import deep_file, linux_only, posix_only
 
 
 def collection():
@@ -80,16 +80,8 @@ def test_a_bad_shard_is_refused_at_once():
 
 @linux_only
 def test_a_folder_1100_deep(tmp_path):
-    folders = [tmp_path.joinpath(*"a" * depth) for depth in range(1, 1101)]
-    for folder in folders:
-        folder.mkdir()
-    (folders[-1] / "a.sgf").write_text("(;PB[a])")
-    try:
+    with deep_file(tmp_path, "a.sgf", "(;PB[a])"):
         assert read(tmp_path) == (["a"], [])
-    finally:  # pytest's own clean-up recurses
-        (folders[-1] / "a.sgf").unlink()
-        for folder in reversed(folders):
-            folder.rmdir()
 
 
 def test_the_error_of_a_file_object_keeps_its_message():

@@ -1,6 +1,6 @@
 import pytest
 
-from support import ROOT, assert_refused, run
+from support import ROOT, assert_refused, deep_file, linux_only, run
 
 SAMPLE = ROOT / "examples/captures.in"
 
@@ -49,3 +49,9 @@ def test_groups_of_tests_in_folders_are_validated_too(tmp_path):
     (tmp_path / "secret/a.in").write_bytes(b"2\no.\noo\n")
     (tmp_path / "secret/group/b.in").write_bytes(b"2\noo\noo\n")
     assert_refused(run("validate", "maxkill", tmp_path), "b.in", status=1)
+
+
+@linux_only
+def test_a_folder_1100_deep_is_validated(tmp_path):
+    with deep_file(tmp_path, "b.in", "2\noo\noo\n"):
+        assert_refused(run("validate", "maxkill", tmp_path), "b.in", status=1)

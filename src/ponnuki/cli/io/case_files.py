@@ -30,13 +30,21 @@ def inputs(paths: Sequence[str], *, deep: bool) -> list[str]:
 
 
 def _inputs_in(folder: str, deep: bool) -> Iterator[str]:
-    for name in sorted(name for name in os.listdir(folder) if not name.startswith(".")):
-        path = os.path.join(folder, name)
+    """In order of name. It keeps its own stack, as recursion cannot go 1,000 deep."""
+    pending = _entries(folder)
+    while pending:
+        path = pending.pop()
         if deep and os.path.isdir(path) and not os.path.islink(path):
-            yield from _inputs_in(path, deep)
+            pending += _entries(path)
         # A broken link stays, to be reported.
-        elif name.lower().endswith(".in") and (os.path.isfile(path) or not os.path.exists(path)):
+        elif path.lower().endswith(".in") and (os.path.isfile(path) or not os.path.exists(path)):
             yield path
+
+
+def _entries(folder: str) -> list[str]:
+    """The paths that are not hidden, last name first."""
+    names = sorted(os.listdir(folder), reverse=True)
+    return [os.path.join(folder, name) for name in names if not name.startswith(".")]
 
 
 def read(problem: Problem[Any], paths: Sequence[str]) -> list[Case[Any]]:
