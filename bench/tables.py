@@ -4,14 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 import zipfile
 from functools import partial
 from pathlib import Path
 
 from ponnuki import dataset, sgf
 
-from harness import LAUNCHER, SCRATCH, best, cpu_seconds, process, require, table
+from harness import LAUNCHER, SCRATCH, best, cpu_seconds, process, require, table, wall_seconds
 
 COPIES = 400
 
@@ -47,11 +46,9 @@ def in_python(records: list[bytes]) -> None:
     table("dataset.table, µs a game", ["Source", "iter_games", "With the table", "Ratio"], rows)
 
 
-def wall_seconds(path: Path, jobs: int) -> float:
+def table_seconds(path: Path, jobs: int) -> float:
     command = [LAUNCHER, "table", path, "-o", SCRATCH / f"jobs-{jobs}.parquet", f"--jobs={jobs}"]
-    start = time.perf_counter()
-    subprocess.run(command, stderr=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
+    return wall_seconds(partial(subprocess.run, command, stderr=subprocess.DEVNULL, check=True))
 
 
 def peak_megabytes(records: list[bytes], copies: int) -> float:
@@ -71,7 +68,7 @@ def run() -> None:
     records = real_records()
     in_python(records)
     path = zipped(records, COPIES)
-    times = best({jobs: partial(wall_seconds, path, jobs) for jobs in (1, 2)}, 2)
+    times = best({jobs: partial(table_seconds, path, jobs) for jobs in (1, 2)}, 2)
     outputs = {(SCRATCH / f"jobs-{jobs}.parquet").read_bytes() for jobs in times}
     require(len(outputs) == 1, "the bytes of two jobs")
     row = [f"{COPIES * len(records):,}", *(f"{one:.2f}" for one in times.values())]

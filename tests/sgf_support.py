@@ -11,8 +11,8 @@ from support import COLOR, random_position
 TWO_MOVES = [(BLACK, (0, 0)), (WHITE, (1, 1))]
 
 
-def only(record):
-    (game,) = sgf.loads(record)
+def only(record, **options):
+    (game,) = sgf.loads(record, **options)
     return game
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from ponnuki import BLACK, WHITE, InputError, sgf
 
+from sgf_support import TWO_MOVES, only
 from support import corpus
 
-TWO_MOVES = [(BLACK, (0, 0)), (WHITE, (1, 1))]
 # Family names and given names.
 NAMES = {
     "gbk": (
@@ -31,11 +31,6 @@ NAMES = {
     ),
     "cp1251": ("Шикшин, Динерштейн, Сурин, Кравец, Ли, Богацкий,", "Илья Александр Ян Андрей Юлия"),
 }
-
-
-def only(record, **options):
-    (game,) = sgf.loads(record, **options)
-    return game
 
 
 @pytest.mark.parametrize(
