@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 # A background job or nohup ignores these. Its children would too, and outlive a test's signal.
 for number in (getattr(signal, name, None) for name in ("SIGINT", "SIGQUIT", "SIGHUP")):
     if number and signal.getsignal(number) == signal.SIG_IGN:
-        signal.signal(number, signal.SIG_DFL)
+        signal.signal(number, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):

@@ -1,5 +1,6 @@
 """Helpers that several test files use."""
 
+import gc
 import itertools
 import json
 import os
@@ -11,6 +12,7 @@ import sysconfig
 import threading
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import Mock, PropertyMock
 
 import pytest
 
@@ -63,17 +65,35 @@ def assert_refused(result, *words, status=2):
 
 
 @contextmanager
+def no_collections():
+    """A collection may run a finalizer, where Python drops whatever a signal's handler raises."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@contextmanager
 def interrupted():
     """Send Ctrl-C after 10 ms of processor time. It must be all that the block raises."""
     previous = signal.signal(signal.SIGPROF, signal.default_int_handler)
     try:
-        with pytest.raises(KeyboardInterrupt) as caught:
+        with no_collections(), pytest.raises(KeyboardInterrupt) as caught:
             signal.setitimer(signal.ITIMER_PROF, 0.01)
             yield
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
         signal.signal(signal.SIGPROF, previous)
     assert caught.value.__context__ is None
+
+
+def cancelled_after_a_block(task, bounds, threads):
+    """Stands in for run_parts, so that no race decides how far the task gets."""
+    cancelled = Mock()
+    type(cancelled).is_set = looks = PropertyMock(side_effect=[False, True])
+    task(*bounds, cancelled)
+    assert looks.call_count == 2
 
 
 @contextmanager

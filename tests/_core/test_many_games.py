@@ -10,8 +10,9 @@ import numpy
 import pytest
 
 from ponnuki import RULES, Board, IllegalMoveError, InputError, replay_many
+from ponnuki._core import many_games as core
 
-from support import interrupted, posix_only, random_game, runs_beside
+from support import cancelled_after_a_block, interrupted, posix_only, random_game, runs_beside
 
 PASS = (-1, -1)
 
@@ -143,15 +144,23 @@ def test_other_threads_run_meanwhile():
     assert runs_beside(lambda: replay_many(passes, [0, len(passes)]))
 
 
+def test_even_one_long_game_stops_when_cancelled(monkeypatch):
+    moves = numpy.full((2_000_000, 2), -1, numpy.int8)
+    moves[-1] = 19
+    with pytest.raises(IllegalMoveError):
+        replay_many(moves, [0, len(moves)])
+    monkeypatch.setattr(core, "run_parts", cancelled_after_a_block)
+    replay_many(moves, [0, len(moves)])
+
+
 @posix_only
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_stops_even_one_long_game(threads):
-    """The last move is off the board, so a call that went on would raise something else."""
+def test_ctrl_c_leaves_out_as_it_was_and_no_thread(threads):
     moves = numpy.full((20_000_000, 2), -1, numpy.int8)
-    moves[-1] = 19
-    out, before = numpy.zeros(moves.shape, numpy.int16), set(threading.enumerate())
+    out, before = numpy.full(moves.shape, 77, numpy.int16), set(threading.enumerate())
     with interrupted():
         replay_many(moves, [0, len(moves)], out=out, threads=threads)
+    assert (out == 77).all()
     # A thread whose start was interrupted has no task left, but ends a moment later.
     deadline = time.monotonic() + 30
     while set(threading.enumerate()) - before:

@@ -5,10 +5,12 @@ import numpy
 import pytest
 
 from ponnuki import BLACK, WHITE, Board, InputError, max_kill, max_kill_many
+from ponnuki._core import many_positions as core
 
 import oracle
 from support import (
     all_positions,
+    cancelled_after_a_block,
     corpus_cases,
     interrupted,
     posix_only,
@@ -125,10 +127,18 @@ def test_other_threads_run_meanwhile():
     assert runs_beside(lambda: max_kill_many(positions))
 
 
+def test_a_long_part_stops_when_cancelled(monkeypatch):
+    positions = numpy.zeros((30_000, 2, 2), numpy.uint8)
+    positions[-1] = 3
+    with pytest.raises(InputError):
+        max_kill_many(positions)
+    monkeypatch.setattr(core, "run_parts", cancelled_after_a_block)
+    max_kill_many(positions)
+
+
 @posix_only
 @pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_stops_a_long_call(threads):
-    """The last position is bad, so a call that went on would raise something else."""
+def test_ctrl_c_is_raised_in_place_of_a_later_error(threads):
     positions = numpy.zeros((3_000_000, 2, 2), numpy.uint8)
     positions[-1] = 3
     with interrupted():

@@ -13,7 +13,7 @@ import pytest
 
 from ponnuki import Board, PonnukiError
 
-from support import FREE_THREADED, check_invariants, posix_only, random_game
+from support import FREE_THREADED, check_invariants, no_collections, posix_only, random_game
 
 KO = ".xo./xo../..../...."
 
@@ -93,7 +93,8 @@ def inside_replays(board, action):
     previous = signal.signal(signal.SIGALRM, handle)
     signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
     try:
-        yield
+        with no_collections():
+            yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)

@@ -90,7 +90,7 @@ cdef object play_part(const Job* job, points, Py_ssize_t index, Py_ssize_t end, 
     memset(&game, 0, sizeof(Game))
     try:
         restart(&game, job)
-        while index < end and verdict == LEGAL and not cancelled.is_set():
+        while index < end and verdict == LEGAL and not cancelled.is_set:
             with nogil:
                 verdict = <Verdict>play_block(&game, job, &index, end)
             PyErr_CheckSignals()

@@ -48,7 +48,7 @@ cdef object kill_part(array, int defender, int16_t[::1] killed, first, end, canc
     cdef const uint8_t[:, :, ::1] block
     cdef Py_ssize_t start, done
     for start in range(first, end, BLOCK):
-        if cancelled.is_set():
+        if cancelled.is_set:
             return
         block = as_bytes(array[start : min(start + BLOCK, end)])
         with nogil:

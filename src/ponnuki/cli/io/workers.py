@@ -6,12 +6,13 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, nullcontext
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, TimeoutError
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import takewhile
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
+from ponnuki._core.workers import LONGEST_WAIT
 from ponnuki.errors import PonnukiError
 
 _Task = TypeVar("_Task")
@@ -36,15 +37,22 @@ def in_processes(
             with _ctrl_c_ignored() if len(pending) < jobs else nullcontext():
                 pending.append(pool.submit(_listed, work, task))
             if len(pending) > 3 * jobs:
-                yield from pending.popleft().result()
+                yield from _result(pending.popleft())
         while pending:
-            yield from pending.popleft().result()
+            yield from _result(pending.popleft())
     except BrokenExecutor:
         raise PonnukiError("a worker process was ended, perhaps for lack of memory") from None
     finally:
         with _ctrl_c_ignored(), watched:
             held.close()
             pool.shutdown(cancel_futures=True)
+
+
+def _result(future: Future[_Result]) -> _Result:
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(LONGEST_WAIT)
+    return future.result()
 
 
 @contextmanager
