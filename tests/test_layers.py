@@ -19,7 +19,7 @@ LAYERS = [
     "coordinates",
     "_judge",
     "_core",
-    "_engine text arrays",
+    "_engine text arrays folders",
     "errors wording _types",
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names.split()}

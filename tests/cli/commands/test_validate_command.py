@@ -1,6 +1,6 @@
 import pytest
 
-from support import ROOT, assert_refused, deep_file, linux_only, run
+from support import ROOT, assert_refused, deep_file, linux_only, posix_only, run
 
 SAMPLE = ROOT / "examples/captures.in"
 
@@ -49,6 +49,26 @@ def test_groups_of_tests_in_folders_are_validated_too(tmp_path):
     (tmp_path / "secret/a.in").write_bytes(b"2\no.\noo\n")
     (tmp_path / "secret/group/b.in").write_bytes(b"2\noo\noo\n")
     assert_refused(run("validate", "maxkill", tmp_path), "b.in", status=1)
+
+
+@posix_only
+def test_a_linked_folder_is_validated_once(tmp_path):
+    for name in ("tests", "group"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "tests/a.in").write_bytes(b"2\no.\noo\n")
+    (tmp_path / "group/b.in").write_bytes(b"2\noo\noo\n")
+    (tmp_path / "tests/linked").symlink_to("../group")
+    (tmp_path / "group/loop").symlink_to("../tests")
+    result = run("validate", "maxkill", "tests", cwd=tmp_path)
+    assert_refused(result, "tests/linked/b.in", status=1)
+
+
+def test_hidden_files_and_folders_are_left_out(tmp_path):
+    (tmp_path / ".git").mkdir()
+    for name in (".git/a.in", "._a.in"):
+        (tmp_path / name).write_bytes(b"junk")
+    (tmp_path / "a.in").write_bytes(b"2\no.\noo\n")
+    assert run("validate", "maxkill", tmp_path).returncode == 0
 
 
 @linux_only

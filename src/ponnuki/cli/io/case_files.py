@@ -14,6 +14,7 @@ from ponnuki.cli.io.user_code import holds_code
 from ponnuki.contest.cases import Case, saved_cases
 from ponnuki.contest.problem import Problem
 from ponnuki.errors import PonnukiError
+from ponnuki.folders import folder_files
 
 
 def inputs(paths: Sequence[str], *, deep: bool) -> list[str]:
@@ -30,21 +31,18 @@ def inputs(paths: Sequence[str], *, deep: bool) -> list[str]:
 
 
 def _inputs_in(folder: str, deep: bool) -> Iterator[str]:
-    """In order of name. It keeps its own stack, as recursion cannot go 1,000 deep."""
-    pending = _entries(folder)
-    while pending:
-        path = pending.pop()
-        if deep and os.path.isdir(path) and not os.path.islink(path):
-            pending += _entries(path)
-        # A broken link stays, to be reported.
-        elif path.lower().endswith(".in") and (os.path.isfile(path) or not os.path.exists(path)):
-            yield path
+    for path in folder_files(folder, _is_input, lambda name: deep and not _is_hidden(name)):
+        if isinstance(path, OSError):
+            raise path
+        yield path
 
 
-def _entries(folder: str) -> list[str]:
-    """The paths that are not hidden, last name first."""
-    names = sorted(os.listdir(folder), reverse=True)
-    return [os.path.join(folder, name) for name in names if not name.startswith(".")]
+def _is_input(name: str) -> bool:
+    return name.lower().endswith(".in") and not _is_hidden(name)
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".")
 
 
 def read(problem: Problem[Any], paths: Sequence[str]) -> list[Case[Any]]:

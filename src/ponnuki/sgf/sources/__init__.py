@@ -6,9 +6,9 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from ponnuki.errors import InputError, PonnukiError, locate
+from ponnuki.folders import folder_files
 from ponnuki.sgf.sources.compression import uncompressed
-from ponnuki.sgf.sources.folders import folder_files
-from ponnuki.sgf.sources.formats import archive_kind, is_record_name
+from ponnuki.sgf.sources.formats import archive_kind, is_record_name, is_wanted
 from ponnuki.sgf.sources.stream import MOST_BYTES, TOO_LARGE, Damage, Stream, chunks_of
 from ponnuki.sgf.sources.tars import CutMember, tar_members
 from ponnuki.sgf.sources.zips import CorruptMember, zip_members
@@ -90,7 +90,7 @@ class _Search:
             yield from self.report(InputError(f"the {kind} has no .sgf files"), name)
 
     def folder(self, top: str) -> Found:
-        for path in folder_files(top):
+        for path in folder_files(top, is_wanted):
             if isinstance(path, OSError):
                 yield from self.report(path, None)
             elif not is_record_name(path):
