@@ -144,6 +144,13 @@ def test_control_c_ends_quietly():
         assert (process.wait(), process.stderr.read()) == (130, b"")
 
 
+def test_control_c_in_code_that_an_import_generates_ends_the_same_way(tmp_path):
+    # namedtuple and dataclass run such code, so a real Ctrl-C can arrive in it.
+    (tmp_path / "pyarrow.py").write_text("exec('raise KeyboardInterrupt')")
+    result = subprocess.run([*PONNUKI, "table"], cwd=tmp_path, input=b"", capture_output=True)
+    assert (result.returncode, result.stderr) == (130, b"")
+
+
 @linux_only
 @pytest.mark.parametrize("arguments", [["captures", SAMPLE], ["--help"], ["--version"]])
 @pytest.mark.parametrize(("redirect", "cause"), [(">/dev/full", "No space"), (">&-", "Bad file")])

@@ -15,6 +15,9 @@ def main(argv: list[str] | None = None) -> int:
     try:
         return _dispatch(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
+        # Before Python 3.14, an interrupt that came through exec(), as in making a namedtuple,
+        # counts as uncaught until the next exec(): `python -m` would end by SIGINT, not with 130.
+        exec("")
         return _INTERRUPTED
     except BrokenPipeError:
         return _PIPE_CLOSED
